@@ -1,0 +1,104 @@
+"""One card, and the deck of forty."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from scopa._cards.names import OF, RANK_NAMES, Rank, Style, Suit
+from scopa._cards.notation import read_cards, spell
+from scopa._checks import brief, instance, whole, wrong_type
+from scopa._errors import NotationError
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Card:
+    """One of the forty cards. Cards sort by value, then by suit in the order D, H, S, C.
+
+    Attributes:
+        rank: Ace to king.
+        suit: Coins, cups, swords or batons.
+        value: What it captures with, from 1 to 10.
+        index: Its place in `DECK`, from 0 to 39.
+
+    Examples:
+        >>> card = scopa.Card(scopa.Rank.SEVEN, scopa.Suit.COINS)
+        >>> str(card), card.value, card.name("spanish")
+        ('7D', 7, 'siete de oros')
+    """
+
+    rank: Rank
+    suit: Suit
+    value: int = field(init=False)
+    index: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        value = whole(self.rank, "rank", 1, 10)
+        suit = "DHSC".index(instance(self.suit, Suit, "suit").value)
+        object.__setattr__(self, "rank", Rank(value))
+        object.__setattr__(self, "value", value)
+        object.__setattr__(self, "index", 4 * (value - 1) + suit)
+
+    @staticmethod
+    def parse(text: str, *, style: Style | None = None) -> Card:
+        """Read one card: `7d`, `7♦`, `seven of coins`, `sette di denari`, `siete de oros`.
+
+        Args:
+            text: The card, in any case.
+            style: Read that deck's own letters and numbers. Without it, suits are D, H, S, C.
+
+        Raises:
+            NotationError: The text is not exactly one card, or could mean two.
+
+        Examples:
+            >>> scopa.Card.parse("7C"), scopa.Card.parse("7C", style="italian")
+            (Card.parse('7C'), Card.parse('7H'))
+        """
+        found = read_cards(text, style)
+        if len(found) != 1:
+            raise NotationError(f"expected one card, but {brief(text)} names {len(found)}")
+        return DECK[found[0]]
+
+    def name(self, style: Style = "italian") -> str:
+        """The card's full name in a style of deck, such as `"re di coppe"`."""
+        suit = self.suit.label(style)
+        return f"{RANK_NAMES[style][self.rank - 1]} {OF[style]} {suit}"
+
+    def __str__(self) -> str:
+        return spell(self.index)
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    def __hash__(self) -> int:
+        return self.index
+
+    def __lt__(self, other: Card) -> bool:
+        return self.index < other.index if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other: Card) -> bool:
+        return self.index <= other.index if isinstance(other, Card) else NotImplemented
+
+
+DECK: tuple[Card, ...] = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+"""The forty cards in order: `AD AH AS AC 2D` and so on to `KC`.
+
+Examples:
+    >>> print(*scopa.DECK[:5])
+    AD AH AS AC 2D
+"""
+
+
+def as_card(card: Card | str, name: str) -> Card:
+    """Accept a card or its text."""
+    if isinstance(card, Card):
+        return DECK[card.index]
+    if isinstance(card, str):
+        return Card.parse(card)
+    raise wrong_type(name, "a Card or its text", card)
+
+
+def standing_for(card: Card, value: int) -> Card:
+    """A wild card as rule parts see it: the same rank and suit, with another `value`."""
+    wild = Card(card.rank, card.suit)
+    object.__setattr__(wild, "value", value)
+    return wild

@@ -1,0 +1,88 @@
+"""Argument checks, so that bad input fails at the call and in plain words."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, TypeVar
+
+from scopa._errors import ScopaError, WrongTypeError
+
+T = TypeVar("T")
+
+
+def brief(value: object) -> str:
+    """Show a value in a message: short, and without the cards that a game state may hide."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    if value is None or isinstance(value, str | bytes | int | float):
+        return reprlib.repr(value)
+    return f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
+
+
+def wrong_type(name: str, wanted: str, value: object) -> WrongTypeError:
+    return WrongTypeError(f"{name} must be {wanted}, not {brief(value)}")
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        raise wrong_type(name, f"a {kind.__name__}", value)
+    return value
+
+
+def whole(
+    value: Any,
+    name: str,
+    low: int | None = None,
+    high: int | None = None,
+    error: type[ScopaError] = ScopaError,
+) -> int:
+    """Accept an integer (NumPy's too, but no bool) within the given bounds."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
+        raise wrong_type(name, "a whole number", value)
+    if (low is not None and number < low) or (high is not None and number > high):
+        bounds = f"at least {low}" if high is None else f"from {low} to {high}"
+        raise error(f"{name} must be {bounds}, not {brief(number)}")
+    return number
+
+
+def ordered(
+    values: Iterable[T], name: str, length: int | None = None, error: type[ScopaError] = ScopaError
+) -> tuple[T, ...]:
+    """Accept a list with one entry for each seat, side or the like."""
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a list", values)
+    entries = tuple(values)
+    if length is not None and len(entries) != length:
+        raise error(f"{name} must have {length} entries, not {len(entries)}")
+    return entries
+
+
+def wholes(
+    values: Iterable[int],
+    name: str,
+    length: int,
+    low: int | None = None,
+    error: type[ScopaError] = ScopaError,
+) -> tuple[int, ...]:
+    entries = ordered(values, name, length, error)
+    return tuple(whole(n, f"{name}[{i}]", low, None, error) for i, n in enumerate(entries))
+
+
+def one_of(value: T, name: str, options: Sequence[T], error: type[ScopaError] = ScopaError) -> T:
+    if value not in options:
+        raise error(f"{name} must be {listing(map(repr, options), 'or')}, not {brief(value)}")
+    return value
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """Join as in a sentence: "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
