@@ -1,0 +1,254 @@
+"""`Rules`: a variant as a value, made of parts."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self
+
+import attrs
+
+from scopa._cards.card import Card
+from scopa._cards.names import RANK_NAMES, STYLES, SUIT_NAMES, Style
+from scopa._checks import brief, instance, listing, one_of, ordered, whole, wholes, wrong_type
+from scopa._errors import RulesError
+from scopa.parts import (
+    Bonus,
+    Capture,
+    CaptureRule,
+    Deal,
+    DeclarationRule,
+    Declarations,
+    EndRule,
+    LastPlay,
+    MostCards,
+    MostCoins,
+    Primiera,
+    Scopas,
+    ScoringRule,
+    Target,
+)
+from scopa.parts._base import Configurable, among, between
+from scopa.parts._guard import ask, ask_text, require_part, side_or_none
+from scopa.parts._movegen import MoveGenerator
+
+DECLARATIONS = "declarations"
+_SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Scopas())
+
+
+def _usual_sides(players: int) -> int:
+    return 2 if players in (4, 6) else players
+
+
+def _scoring(scoring: Iterable[ScoringRule]) -> tuple[ScoringRule, ...]:
+    return ordered(scoring, "Rules.scoring")
+
+
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True, getstate_setstate=False)
+class Rules(Configurable):
+    """A variant of Scopa. The defaults are the classic game for two.
+
+    Start from one of `scopa.variants` and change it with `replace` and `with_scoring`.
+
+    Args:
+        players: From two to six, as long as the cards deal evenly.
+        sides: At least two. Seat `s` is on side `s % sides`. By default four or six players make
+            two sides, and others play alone.
+        style: The deck's names and pictures.
+        direction: Which way play goes round when a table is drawn.
+        deal: How the cards are dealt.
+        capture: What a played card takes.
+        declarations: Which fresh hands score by being shown, if any.
+        last_play: The last scopa and the leftovers.
+        scoring: The categories of points. If two award the match outright, the first decides.
+        end: When the match is won.
+
+    Raises:
+        RulesError: The parts make no game together.
+
+    Examples:
+        >>> rules = scopa.Rules(players=4, end=parts.Target(21))
+        >>> rules.sides, rules.target
+        (2, 21)
+    """
+
+    players: int = attrs.field(default=2, validator=between(2, 6))
+    sides: int = attrs.field(
+        default=attrs.Factory(lambda self: _usual_sides(self.players), takes_self=True),
+        validator=between(2, 6),
+    )
+    style: Style = attrs.field(default="italian", validator=among(*STYLES))
+    direction: Literal["anticlockwise", "clockwise"] = attrs.field(
+        default="anticlockwise", validator=among("anticlockwise", "clockwise")
+    )
+    deal: Deal = Deal()
+    capture: CaptureRule = Capture()
+    declarations: DeclarationRule | None = None
+    last_play: LastPlay = LastPlay()
+    scoring: tuple[ScoringRule, ...] = attrs.field(default=_SCORING, converter=_scoring)
+    end: EndRule = Target()
+    _generator: MoveGenerator = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._check_seating()
+        self._check_parts()
+        object.__setattr__(self, "_generator", MoveGenerator(self.capture))
+
+    def _check_seating(self) -> None:
+        if self.players % self.sides:
+            raise RulesError(f"{self.players} players cannot form {self.sides} equal sides")
+        left = 40 - instance(self.deal, Deal, "Rules.deal").table
+        if left % (self.players * self.deal.hand):
+            raise RulesError(
+                f"the {left} cards left after the table do not deal evenly to "
+                f"{self.players} players, {self.deal.hand} at a time"
+            )
+
+    def _check_parts(self) -> None:
+        instance(self.last_play, LastPlay, "Rules.last_play")
+        require_part(self.capture, CaptureRule, "Rules.capture")
+        require_part(self.end, EndRule, "Rules.end")
+        names = []
+        if self.declarations is not None:
+            require_part(self.declarations, DeclarationRule, "Rules.declarations")
+            if self.declarations.wild_card is not None:
+                instance(self.declarations.wild_card, Card, "Rules.declarations.wild_card")
+            if type(self.declarations) is Declarations and self.deal.hand != 3:
+                raise RulesError(f"Declarations needs hands of 3 cards, not {self.deal.hand}")
+            names.append(DECLARATIONS)
+        if not self.scoring:
+            raise RulesError("nothing scores, so no match could end")
+        for part in self.scoring:
+            require_part(part, ScoringRule, "each of Rules.scoring")
+            if instance(part.name, str, f"{type(part).__name__}.name") in names:
+                raise RulesError(f"two scoring categories are named {brief(part.name)}")
+            names.append(part.name)
+
+    @property
+    def target(self) -> int | None:
+        """The total that ends the match, or `None` if `end` is not a `Target`."""
+        return self.end.points if isinstance(self.end, Target) else None
+
+    def replace(self, **changes: Any) -> Self:
+        """A validated copy with some arguments changed.
+
+        Args:
+            **changes: Any argument of `Rules`, or `target` for the points of `end`. Giving
+                `players` without `sides` resets the sides to their default.
+
+        Raises:
+            RulesError: The result makes no game.
+
+        Examples:
+            >>> variants.QUINDICI.replace(players=6, target=21).sides
+            2
+        """
+        if "players" in changes:
+            changes.setdefault("sides", _usual_sides(changes["players"]))
+        if "target" in changes:
+            end = changes.get("end", self.end)
+            if not isinstance(end, Target):
+                raise RulesError(f"{type(end).__name__} has no target to change")
+            changes["end"] = end.replace(points=changes.pop("target"))
+        return Configurable.replace(self, **changes)
+
+    def with_scoring(self, *scoring: ScoringRule) -> Self:
+        """A copy with more scoring parts. Each takes the place of any part with its name.
+
+        Examples:
+            >>> rules = variants.SCOPA.with_scoring(parts.Primiera(four_suits=True), parts.Napola())
+            >>> [part.name for part in rules.scoring]
+            ['cards', 'coins', 'settebello', 'primiera', 'scopas', 'napola']
+        """
+        for part in scoring:
+            require_part(part, ScoringRule, "each scoring part")
+        by_name = {part.name: part for part in (*self.scoring, *scoring)}
+        return self.replace(scoring=by_name.values())
+
+    def without_scoring(self, *names: str) -> Self:
+        """A copy without the scoring parts of these names.
+
+        Raises:
+            RulesError: There is no such part, or none would be left.
+
+        Examples:
+            >>> len(variants.SCOPA.without_scoring("primiera").scoring)
+            4
+        """
+        for name in names:
+            one_of(name, "the part to drop", [part.name for part in self.scoring], RulesError)
+        return self.replace(scoring=[part for part in self.scoring if part.name not in names])
+
+    def side_of(self, seat: int) -> int:
+        """The side that a seat plays for."""
+        return whole(seat, "seat", 0, self.players - 1) % self.sides
+
+    def winner(self, totals: Sequence[int]) -> int | None:
+        """The side that has won at these match totals, or `None` if play goes on.
+
+        Examples:
+            >>> variants.SCOPA.winner([11, 11]), variants.SCOPA.winner([12, 11])
+            (None, 0)
+        """
+        totals = wholes(totals, "totals", self.sides)
+        return ask(self.end, "winner", lambda side: side_or_none(side, self.sides), totals)
+
+    def margin(self, points: Sequence[int], side: int) -> int:
+        """How good a round is for a side: its points less its best rival's.
+
+        Where the lowest score wins, it is the lowest rival's points less its own. The bots, the
+        arena and learning rewards all use this measure.
+
+        Args:
+            points: A round's points by side, such as `score.points`.
+            side: The side to measure for.
+
+        Examples:
+            >>> variants.SCOPA.margin([3, 1], 0), variants.A_PERDERE.margin([3, 1], 0)
+            (2, -2)
+        """
+        rivals = list(wholes(points, "points", self.sides))
+        own = rivals.pop(whole(side, "side", 0, self.sides - 1))
+        return min(rivals) - own if self.end.lowest_wins else own - max(rivals)
+
+    def describe(self) -> str:
+        """The rules in plain words, one paragraph for each part, for a help screen.
+
+        Examples:
+            >>> print(variants.SCOPONE.describe())
+            4 players in 2 sides, seated alternately, play anticlockwise with 40 cards ...
+        """
+        teams = f"in {self.sides} sides, seated alternately,"
+        faces = listing(RANK_NAMES[self.style][7:])
+        opening = (
+            f"{self.players} players {teams if self.sides < self.players else '(no teams)'} play "
+            f"{self.direction} with 40 cards in {listing(SUIT_NAMES[self.style])}. "
+            f"Cards count from 1 to 7, and the {faces} count 8, 9 and 10."
+        )
+        parts = (
+            self.deal,
+            self.declarations,
+            self.capture,
+            self.last_play,
+            *self.scoring,
+            self.end,
+        )
+        paragraphs = [ask_text(part, "describe", self.style) for part in parts if part is not None]
+        return "\n\n".join([opening, *paragraphs])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The move cache stays behind: it is large, and it remembers cards that were in hands.
+        return _rebuild, (self._arguments(),)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _rebuild(arguments: dict[str, Any]) -> Rules:
+    return Rules(**arguments)
+
+
+CLASSIC = Rules()
+
+
+def require_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise wrong_type("rules", 'a Rules, such as variants.get("scopone")', rules)
+    return rules

@@ -1,0 +1,49 @@
+"""The parts that `Rules` is made of, and the protocols for writing your own.
+
+Every built-in part is frozen, checks its arguments, and has `replace(**changes)`.
+"""
+
+from scopa.parts._capture import Capture
+from scopa.parts._deal import Deal, LastPlay
+from scopa.parts._declarations import Declarations
+from scopa.parts._primiera import MostSevens, Primiera
+from scopa.parts._protocols import CaptureRule, DeclarationRule, EndRule, ScoringRule
+from scopa.parts._scoring import Bonus, MostCards, MostCoins, Napola, Scopas
+from scopa.parts._target import Target
+
+# Exactly these classes are trusted to keep the protocols. A user's subclass is not.
+_BUILT_IN = frozenset(
+    {
+        Bonus,
+        Capture,
+        Deal,
+        Declarations,
+        LastPlay,
+        MostCards,
+        MostCoins,
+        MostSevens,
+        Napola,
+        Primiera,
+        Scopas,
+        Target,
+    }
+)
+
+__all__ = [
+    "Bonus",
+    "Capture",
+    "CaptureRule",
+    "Deal",
+    "DeclarationRule",
+    "Declarations",
+    "EndRule",
+    "LastPlay",
+    "MostCards",
+    "MostCoins",
+    "MostSevens",
+    "Napola",
+    "Primiera",
+    "Scopas",
+    "ScoringRule",
+    "Target",
+]
