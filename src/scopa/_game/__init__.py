@@ -1,0 +1,1 @@
+"""The engine: rounds, matches, and what each seat sees of them."""

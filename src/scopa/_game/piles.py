@@ -1,0 +1,36 @@
+"""Check piles and counts that a caller gives."""
+
+from collections.abc import Mapping, Sequence
+
+from scopa._cards.cardset import EMPTY, CardSet
+from scopa._checks import counted, wholes
+from scopa._errors import PositionError
+
+
+def by_index(name: str, groups: Sequence[CardSet]) -> dict[str, CardSet]:
+    return {f"{name}[{index}]": cards for index, cards in enumerate(groups)}
+
+
+def disjoint_union(places: Mapping[str, CardSet]) -> CardSet:
+    """All the cards, provided that none is in two places."""
+    seen = EMPTY
+    for name, cards in places.items():
+        if twice := seen & cards:
+            card = min(twice)
+            other = next(place for place, held in places.items() if card in held)
+            raise PositionError(f"{card} is in both {other} and {name}")
+        seen |= cards
+    return seen
+
+
+def checked_scopas(scopas: Sequence[int] | None, piles: Sequence[CardSet]) -> tuple[int, ...]:
+    if scopas is None:
+        return (0,) * len(piles)
+    counts = wholes(scopas, "scopas", len(piles), 0, PositionError)
+    for side, (count, pile) in enumerate(zip(counts, piles, strict=True)):
+        # A scopa takes two cards at least, but a dealer's 30 may make two from three.
+        if count > (len(pile) + 1) // 2:
+            raise PositionError(
+                f"scopas[{side}] is too many for a pile of {counted(len(pile), 'card')}"
+            )
+    return counts
