@@ -47,6 +47,7 @@ from scopa._game.score import score_piles, score_round, tally
 from scopa._game.sheet import RoundScore, ScoreLine
 from scopa._game.state import Declaration, MatchState, Play, RoundState, View
 from scopa._game.view import observe, sample_state
+from scopa._json.api import from_dict, from_json, json_schema, to_dict, to_json
 from scopa._rules import Rules
 from scopa.parts._primiera import primiera
 from scopa.parts._protocols import Category
@@ -93,6 +94,9 @@ __all__ = [
     "apply",
     "captures",
     "events",
+    "from_dict",
+    "from_json",
+    "json_schema",
     "legal_moves",
     "new_match",
     "new_round",
@@ -108,5 +112,7 @@ __all__ = [
     "score_round",
     "select",
     "tally",
+    "to_dict",
+    "to_json",
     "variants",
 ]

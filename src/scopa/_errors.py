@@ -141,7 +141,7 @@ class LoadError(ScopaError):
         path: The field at fault, such as `$.data.history[3].move`. `$` is the whole document.
 
     Examples:
-        >>> scopa.from_json('{"scopa": 1, "kind": "move", "data": 7}')
+        >>> scopa.from_json('{"format": "scopa", "version": 1, "kind": "move", "data": 7}')
         Traceback (most recent call last):
         scopa.LoadError: $.data: expected text, found 7
     """

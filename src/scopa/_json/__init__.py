@@ -1,0 +1,1 @@
+"""Saves and the wire: versioned JSON, read strictly."""

@@ -1,0 +1,114 @@
+"""The public functions. Each imports the machinery on first use, to keep `import scopa` quick."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar, overload
+
+from scopa._checks import whole
+
+T = TypeVar("T")
+
+
+def to_dict(value: object) -> dict[str, Any]:
+    """The same document as `to_json`, as plain dicts and lists for a web framework.
+
+    Args:
+        value: Anything that `to_json` takes.
+
+    Raises:
+        ScopaError: The value, or a rule part of your own within it, cannot be saved.
+
+    Examples:
+        >>> scopa.to_dict(scopa.Move("7D", "7H"))
+        {'format': 'scopa', 'version': 1, 'kind': 'move', 'data': '7Dx7H'}
+    """
+    from scopa._json import document
+
+    return document.write(value)
+
+
+def to_json(value: object, *, indent: int | None = None) -> str:
+    """Save a value as versioned JSON, which every later release can read.
+
+    A saved round or match holds the hidden cards. Send players their `View` instead.
+
+    Args:
+        value: Rules, a card, a `CardSet`, a move, a round, a match, a view, a score, an event,
+            or a tuple of events.
+        indent: Spread the text over lines, indented by this many spaces.
+
+    Raises:
+        ScopaError: The value, or a rule part of your own within it, cannot be saved.
+
+    Examples:
+        >>> match = scopa.new_match(variants.CIRULLA)
+        >>> scopa.from_json(scopa.to_json(match)) == match
+        True
+    """
+    from scopa._json import document
+
+    return document.dump(to_dict(value), None if indent is None else whole(indent, "indent", 0, 8))
+
+
+@overload
+def from_dict(data: object, *, expect: type[T], parts: Iterable[type] = ()) -> T: ...
+@overload
+def from_dict(data: object, *, expect: object = None, parts: Iterable[type] = ()) -> Any: ...
+def from_dict(data: object, *, expect: object = None, parts: Iterable[type] = ()) -> Any:
+    """Load a document that is already parsed, as strictly as `from_json`.
+
+    Args:
+        data: What `to_dict` gave, or `json.loads` of what `to_json` gave.
+        expect: The type wanted. Any other is an error.
+        parts: The classes of your own rule parts.
+
+    Raises:
+        LoadError: The document is not valid. Its `path` names the field.
+
+    Examples:
+        >>> scopa.from_dict(scopa.to_dict(variants.SCOPONE), expect=scopa.Rules).players
+        4
+    """
+    from scopa._json import document
+
+    return document.read(data, expect, parts)
+
+
+@overload
+def from_json(text: str | bytes, *, expect: type[T], parts: Iterable[type] = ()) -> T: ...
+@overload
+def from_json(text: str | bytes, *, expect: object = None, parts: Iterable[type] = ()) -> Any: ...
+def from_json(text: str | bytes, *, expect: object = None, parts: Iterable[type] = ()) -> Any:
+    """Load what `to_json` saved. It is safe to give it a stranger's text.
+
+    Positions are validated and histories are played again. Nothing that the document names is
+    ever imported or run.
+
+    Args:
+        text: At most 16 MiB, 500,000 values and 32 levels of nesting.
+        expect: The type wanted, or a union of types. Any other is an error. A tuple of events
+            is `tuple`.
+        parts: The classes of your own rule parts. No others are built.
+
+    Raises:
+        LoadError: The document is not valid, or is of a newer format. Its `path` names the field.
+
+    Examples:
+        >>> scopa.from_json(scopa.to_json(scopa.Move("7D")), expect=scopa.MatchState)
+        Traceback (most recent call last):
+        scopa.LoadError: $.kind: expected MatchState, but the document's kind is 'move'
+    """
+    from scopa._json import document
+
+    return document.read(document.parse(text), expect, parts)
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of the documents that `to_json` writes.
+
+    Examples:
+        >>> scopa.json_schema()["required"]
+        ['format', 'version', 'kind', 'data']
+    """
+    from scopa._json import document
+
+    return document.schema()

@@ -1,0 +1,146 @@
+"""From records back to states. Each history is played again and must lead to what was saved."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from random import Random
+from typing import Any
+
+from scopa._cards.cardset import EMPTY
+from scopa._checks import ordered, whole, wholes
+from scopa._errors import LoadError, ScopaError
+from scopa._game.match import apply, new_match, next_round
+from scopa._game.position import position
+from scopa._game.replay import State, rewind
+from scopa._game.score import count
+from scopa._game.sheet import RoundScore
+from scopa._game.state import MatchState, Play, RoundState, View
+from scopa._game.view import observe, sample_state
+from scopa._json.codec import at, read_cards
+from scopa._json.records import (
+    MatchRecord,
+    PlayedRecord,
+    PositionRecord,
+    RoundRecord,
+    ScoreRecord,
+    ViewRecord,
+    position_record,
+)
+from scopa._rules import Rules
+from scopa.parts import _BUILT_IN
+from scopa.parts._guard import side_or_none
+
+_POSITION = tuple(field.name for field in fields(PositionRecord))
+_FIELD_NAMED = re.compile(rf"\b({'|'.join(_POSITION)})\b(\[\d+\])?")
+
+
+def restore_round(record: RoundRecord, path: str) -> RoundState:
+    with at(f"{path}.dealer"):
+        whole(record.dealer, "dealer", 0, record.rules.players - 1)
+    start = _position(record.rules, record.dealer, record.start, f"{path}.start")
+    state = _follow(start, record.history, path)
+    _agree_on_position(record, state, path, "the history")
+    return state
+
+
+def restore_match(record: MatchRecord, path: str) -> MatchState:
+    if not re.fullmatch(r"-?[0-9]{1,155}", record.seed) or int(record.seed).bit_length() > 512:
+        raise LoadError("expected a whole number of up to 512 bits, as text", f"{path}.seed")
+    if not record.rounds:
+        raise LoadError("a match has at least one round", f"{path}.rounds")
+    with at(f"{path}.starting_totals"):
+        match = new_match(record.rules, seed=int(record.seed), totals=record.starting_totals)
+    for number, played in enumerate(record.rounds):
+        match = _continue(match, number, played, f"{path}.rounds[{number}]")
+    _agree(record, match, ("totals", "winner"), path, "the rounds")
+    return match
+
+
+def _continue(match: MatchState, number: int, played: PlayedRecord, path: str) -> MatchState:
+    with at(path):
+        match = next_round(match) if number else match
+    _agree(played, match.round, ("dealer",), path, "the rules")
+    _agree_on_position(played.start, match.round, f"{path}.start", "the seed")
+    match = _follow(match, played.history, path)
+    _agree_on_position(played, match.round, path, "the history")
+    return match
+
+
+def restore_view(record: ViewRecord, path: str) -> View:
+    """A view is valid if some state gives it: draw one, check it, and observe it."""
+    rules, given = record.rules, dict(vars(record))
+    view = View(_opening=given.pop("start"), **given)
+    with at(f"{path}.seat"):
+        if view.seat is not None:
+            rules.side_of(view.seat)
+    with at(f"{path}.totals"):
+        if view.totals is not None:
+            wholes(view.totals, "totals", rules.sides)
+    with at(f"{path}.face_up"):
+        ordered(view.face_up, "face_up", rules.players)
+    with at(f"{path}.hand_sizes"):
+        wholes(view.hand_sizes, "hand_sizes", rules.players, 0)
+    if len(view.history) > 40:
+        raise LoadError("a round has at most 40 plays", f"{path}.history")
+    for index, entry in enumerate(view.history):
+        with at(f"{path}.history[{index}].seat"):
+            rules.side_of(entry.seat)
+    with at(path):
+        drawn = sample_state(view, Random(0))
+        _position(rules, view.dealer, position_record(drawn), path)
+    start = _position(rules, view.dealer, position_record(rewind(drawn)), f"{path}.start")
+    seen = replace(observe(_follow(start, view.history, path), view.seat), totals=view.totals)
+    _agree(view, seen, given, path, "the other fields")
+    return seen
+
+
+def restore_score(record: ScoreRecord, path: str) -> RoundScore:
+    rules, sides = record.rules, record.rules.sides
+    with at(path):
+        blank = count(rules, (EMPTY,) * sides, (0,) * sides, (0,) * sides).categories
+    if [c.name for c in record.categories] != [c.name for c in blank]:
+        raise LoadError("these are not the categories of the rules", f"{path}.categories")
+    custom = {part.name for part in rules.scoring if type(part) not in _BUILT_IN}
+    for index, (category, model) in enumerate(zip(record.categories, blank, strict=True)):
+        with at(f"{path}.categories[{index}]"):
+            ordered(category.points, "points", sides)
+            side_or_none(category.winner, sides)
+            for name in ("counts", "cards"):
+                due = getattr(category if category.name in custom else model, name)
+                ordered(getattr(category, name), name, sides if due else 0)
+    score = RoundScore(rules=rules, categories=record.categories)
+    _agree(record, score, ("points", "winner"), path, "the categories")
+    return score
+
+
+def _position(rules: Rules, dealer: int, record: PositionRecord, path: str) -> RoundState:
+    given: dict[str, Any] = {name: getattr(record, name) for name in _POSITION}
+    given["stock"] = read_cards(record.stock, f"{path}.stock")
+    try:
+        move_count = whole(given.pop("move_count"), "move_count", 0)
+        return replace(position(rules, dealer=dealer, **given), move_count=move_count)
+    except ScopaError as error:
+        message = str(error).partition(": try rest=")[0]
+        field = _FIELD_NAMED.search(message)
+        raise LoadError(message, f"{path}.{field[0]}" if field else path) from error
+
+
+def _follow(state: State, history: Sequence[Play], path: str) -> State:
+    for index, entry in enumerate(history):
+        with at(f"{path}.history[{index}]"):
+            state = apply(state, entry.move, seat=entry.seat)
+    return state
+
+
+def _agree_on_position(saved: PositionRecord, state: RoundState, path: str, source: str) -> None:
+    actual = position_record(state)
+    if any(getattr(saved, name) != getattr(actual, name) for name in _POSITION):
+        # An impossible position, such as one with a card twice, has a plainer cause to report.
+        checked = position_record(_position(state.rules, state.dealer, saved, path))
+        _agree(checked, actual, _POSITION, path, source)
+
+
+def _agree(saved: object, actual: object, names: Iterable[str], path: str, source: str) -> None:
+    for name in names:
+        if getattr(saved, name) != getattr(actual, name):
+            raise LoadError(f"this contradicts {source}", f"{path}.{name}")
