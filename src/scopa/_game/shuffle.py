@@ -24,6 +24,11 @@ def resolve_seed(seed: int | None) -> int:
     return seed
 
 
+def derive_seed(seed: int, *labels: object) -> int:
+    """An unrelated 256-bit seed for each list of labels."""
+    return int.from_bytes(sha512("/".join(map(str, (seed, *labels))).encode()).digest()[:32])
+
+
 def decks(seed: int, round_number: int) -> Iterator[tuple[Card, ...]]:
     """The deck for one round, then the deck for each redeal.
 

@@ -1,0 +1,83 @@
+"""The one place that touches Numba, and the bit and random-number helpers built on it.
+
+Compiled functions allocate nothing. Callers pass every array in, which lets Numba's reference
+counting be switched off.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float32]
+
+_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
+
+
+def entry(function: F) -> F:
+    """Compile a function that is large or that Python calls, and cache it on disk if possible."""
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # There is no folder that the cache could be written to.
+        return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def inner(function: F) -> F:
+    """Compile a function that only compiled code calls."""
+    options: dict[str, Any] = {
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+        "forceinline": True,
+    }
+    return cast(F, numba.njit(**_OPTIONS, **options)(function))
+
+
+def _popcount(context: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+def _lowest(context: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.int64), generate
+
+
+def _at(context: Any, index: Any) -> Any:
+    return numba.uint64(numba.int64), lambda _, __, ___, args: args[0]
+
+
+_Intrinsic = Callable[[Any], int]
+popcount = cast(_Intrinsic, intrinsic(_popcount))
+lowest = cast(_Intrinsic, intrinsic(_lowest))
+"""The index of the lowest set bit."""
+at = cast(_Intrinsic, intrinsic(_at))
+"""Marks an index as not negative, which spares the test for wrapping round."""
+
+
+@inner
+def mix(number: Any) -> Any:
+    """The output function of SplitMix64."""
+    z = np.uint64(number)
+    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return z ^ z >> np.uint64(31)
+
+
+@inner
+def reseed(rng: Ints, seed: int, stream: int) -> None:
+    """Start one of a seed's independent streams. The generator's state is `rng[0]`."""
+    rng[0] = np.int64(mix(np.uint64(seed) + mix(stream)))
+
+
+@inner
+def below(rng: Ints, bound: int) -> int:
+    """A random number from 0 up to the bound. Its bias is under `bound / 2**32`."""
+    state = np.uint64(rng[0]) + np.uint64(0x9E3779B97F4A7C15)
+    rng[0] = np.int64(state)
+    return np.int64((mix(state) >> np.uint64(32)) * np.uint64(bound) >> np.uint64(32))  # type: ignore[return-value]
