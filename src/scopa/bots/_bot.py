@@ -1,0 +1,91 @@
+"""What a bot is, and how one is asked for a move."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from scopa._cards.move import Move
+from scopa._checks import brief, instance, wrong_type
+from scopa._errors import IllegalMoveError, ScopaError
+from scopa._game.match import apply, round_of
+from scopa._game.moves import legal_moves
+from scopa._game.replay import State
+from scopa._game.state import View
+from scopa._game.view import observe
+from scopa._json.api import to_json
+
+Bot: TypeAlias = Callable[[View, Random], Move]
+"""Any callable `(view, rng) -> Move`. Taking all randomness from `rng` makes it repeatable.
+
+Examples:
+    >>> from scopa import bots
+    >>> def grabber(view, rng):
+    ...     return max(scopa.legal_moves(view), key=lambda move: len(move.captures))
+    >>> bots.play_round([grabber, grabber], scopa.new_round(seed=1)).is_over
+    True
+"""
+
+
+class BotError(ScopaError):
+    """A bot raised an exception or gave an illegal move.
+
+    To reproduce it, call the bot with `error.view` and `random.Random(error.seed)`.
+
+    Attributes:
+        bot: The bot's name.
+        view: What the bot was shown.
+        seed: The seed of the `rng` that it was given.
+
+    Examples:
+        >>> from scopa import bots
+        >>> def dreamer(view, rng):
+        ...     return scopa.Move("7D")
+        >>> try:
+        ...     bots.play_round([dreamer, dreamer], scopa.new_round(deck=scopa.DECK))
+        ... except bots.BotError as error:
+        ...     print(error)
+        dreamer played 7D at seat 0: 7D is not in your hand
+    """
+
+    def __init__(self, message: str, bot: str, view: View, seed: int) -> None:
+        super().__init__(message, bot, view, seed)
+        self.bot, self.view, self.seed = bot, view, seed
+
+    @property
+    def saved(self) -> str:
+        """The view as JSON, to keep or to attach to a report."""
+        return to_json(self.view)
+
+
+def name_of(bot: object) -> str:
+    function = getattr(bot, "func", bot)  # A functools.partial goes by what it wraps.
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def require_bot(bot: Bot, name: str) -> Bot:
+    if not callable(bot) or isinstance(bot, type):
+        raise wrong_type(name, 'a function (view, rng) -> Move, such as bots.get("hard")', bot)
+    return bot
+
+
+def moves_to_choose(view: View) -> tuple[Move, ...]:
+    if moves := legal_moves(instance(view, View, "view")):
+        return moves
+    raise ScopaError("there is no move to choose: it is not this view's turn")
+
+
+def take_turn(bot: Bot, name: str, state: State, seed: int) -> State:
+    """Show the bot its view, and play its answer."""
+    seat = round_of(state).turn
+    view = observe(state, seat)
+    try:
+        move = bot(view, Random(seed))
+    except Exception as error:
+        message = f"{name} raised {type(error).__name__} at seat {seat}: {error}"
+        raise BotError(message, name, view, seed) from error
+    if not isinstance(move, Move):
+        raise BotError(f"{name} returned {brief(move)}, which is not a Move", name, view, seed)
+    try:
+        return apply(state, move)
+    except IllegalMoveError as error:
+        raise BotError(f"{name} played {move} at seat {seat}: {error}", name, view, seed) from error

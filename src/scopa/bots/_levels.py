@@ -1,0 +1,52 @@
+"""The reference bots, by name."""
+
+from scopa._checks import instance, one_of
+from scopa._extras import require_extra
+from scopa.bots._bot import Bot
+from scopa.bots._expert import Expert
+from scopa.bots._hard import hard
+from scopa.bots._simple import easy, medium, random
+
+_PURE: dict[str, Bot] = {
+    "random": random,
+    "easy": easy,
+    "medium": medium,
+    "hard": hard,
+    "expert": Expert(),
+}
+
+
+def names() -> tuple[str, ...]:
+    """The reference bots, weakest first.
+
+    Examples:
+        >>> from scopa import bots
+        >>> bots.names()
+        ('random', 'easy', 'medium', 'hard', 'expert', 'master')
+    """
+    return (*_PURE, "master")
+
+
+def get(name: str) -> Bot:
+    """A reference bot. All play any rules, except `"master"`, which needs `fast.supports(rules)`.
+
+    Args:
+        name: One of `names()`.
+
+    Raises:
+        ScopaError: There is no such bot.
+        ModuleNotFoundError: `"master"` was asked for without the extra `fast`.
+
+    Examples:
+        >>> from scopa import bots
+        >>> view = scopa.observe(scopa.new_round(seed=7), 0)
+        >>> bots.get("hard")(view, random.Random(1)) in scopa.legal_moves(view)
+        True
+    """
+    name = one_of(instance(name, str, "name").strip().lower(), "the bot", names())
+    if name in _PURE:
+        return _PURE[name]
+    require_extra("fast", "the master bot", "numba", "numpy")
+    from scopa.bots._master import master
+
+    return master

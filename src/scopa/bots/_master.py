@@ -1,0 +1,72 @@
+"""The strongest bot. It runs on the compiled kernel, so only `bots.get` imports it."""
+
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scopa._cards.move import Move
+from scopa._errors import RulesError
+from scopa._game.state import View
+from scopa.bots._bot import moves_to_choose
+from scopa.bots._endgame import is_solvable, solve
+from scopa.bots._stakes import Stakes
+from scopa.fast._api import greedy_policy, margins, playout_results
+from scopa.fast._jit import Ints
+from scopa.fast._layout import compile_rules
+from scopa.fast._search import DealSearch, knows
+
+# Budgets in plies, which keep the time for a move steady and the bot repeatable.
+_GREEDY_PLIES, _NETWORK_PLIES = 1_200_000, 40_000
+_CAUTION = 1.8  # Playouts fear a sweep as this many scopas. Tuned by playing them off.
+
+
+def master(view: View, rng: Random) -> Move:
+    """Searches with a learned network in classic two-player Scopa, and by playouts elsewhere."""
+    moves = moves_to_choose(view)
+    try:
+        compile_rules(view.rules)
+    except RulesError as error:
+        raise RulesError(f'master cannot play these rules, so use "expert": {error}') from None
+    if len(moves) == 1:
+        return moves[0]
+    if is_solvable(view):
+        return max(moves, key=solve(view).__getitem__)
+    search = _by_network if knows(view.rules) else _by_playouts
+    plies = len(moves) * (sum(view.hand_sizes) + view.stock_size)
+    return moves[int(search(view, Stakes(view), plies, rng.getrandbits(62)).argmax())]
+
+
+def _by_network(view: View, stakes: Stakes, plies: int, seed: int) -> NDArray[np.float64]:
+    search = DealSearch(view)
+    expected = search.margins()
+    if not stakes.match_in_play:
+        return expected
+    # Whole playouts see the match but are noisy. Most of their noise is in the margin, which is
+    # already known well, so it serves as a control variate.
+    results = search.results(max(_NETWORK_PLIES // plies, 1), seed)
+    values, played = _values(results, stakes), margins(view.rules, results, stakes.side)
+    slope = np.mean((values - values.mean()) * played) / (played.var() + 1e-9)
+    adjusted: NDArray[np.float64] = (values - slope * played).mean(axis=0) + max(
+        slope, 0.01
+    ) * expected
+    return adjusted
+
+
+def _by_playouts(view: View, stakes: Stakes, plies: int, seed: int) -> NDArray[np.float64]:
+    policy = greedy_policy(view.rules, _CAUTION)
+    results = playout_results(view, policy, max(min(_GREEDY_PLIES // plies, 5000), 1), seed)
+    values: NDArray[np.float64] = _values(results, stakes).mean(axis=0)
+    return values
+
+
+def _values(results: Ints, stakes: Stakes) -> NDArray[np.float64]:
+    """Ask the stakes about each different result once."""
+    rows = results.reshape(-1, results.shape[-1])
+    keys = np.ravel_multi_index(tuple((rows + 1).T), tuple(rows.max(axis=0) + 2))
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    known = [
+        stakes.value(tuple(points), None if won < 0 else won)
+        for *points, won in rows[first].tolist()
+    ]
+    return np.array(known, np.float64)[inverse].reshape(results.shape[:-1])

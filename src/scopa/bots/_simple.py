@@ -1,0 +1,54 @@
+"""The bots that look no further than the move itself."""
+
+from random import Random
+
+from scopa._cards.cardset import cards_in
+from scopa._cards.move import Move
+from scopa._game.state import Public, View, valued
+from scopa._rules import Rules
+from scopa._worth import worth_under
+from scopa.bots._bot import moves_to_choose
+
+KEPT = 0.4  # The share of its worth that a card has while it is still in the hand.
+
+
+class Appraiser:
+    """Prices moves by the worth of their cards. It remembers sums, so keep it for one decision."""
+
+    def __init__(self, rules: Rules) -> None:
+        worth = worth_under(rules)
+        self.cards, self.scopa = worth.cards, worth.scopa
+        self._sums = {0: 0.0}
+
+    def total(self, mask: int) -> float:
+        total = self._sums.get(mask)
+        if total is None:
+            total = self._sums[mask] = sum([self.cards[card.index] for card in cards_in(mask)])
+        return total
+
+    def gain(self, move: Move, state: Public) -> float:
+        """What a capture wins, or what a card laid down puts at risk, as a loss."""
+        taken = move.captures._mask
+        if not taken:
+            return -self.cards[move.card.index]
+        gain = self.cards[move.card.index] + self.total(taken)
+        if taken == state.table._mask:
+            card, *table = valued(state.rules, [move.card, *state.table], move.wild or state.wild)
+            gain += self.scopa * state.rules.capture.is_scopa(card, table)
+        return gain
+
+
+def random(view: View, rng: Random) -> Move:
+    """Plays any legal move."""
+    return rng.choice(moves_to_choose(view))
+
+
+def easy(view: View, rng: Random) -> Move:
+    """Plays at random two times in three."""
+    return (random if rng.random() < 2 / 3 else medium)(view, rng)
+
+
+def medium(view: View, rng: Random) -> Move:
+    """Takes the most valuable capture, or else lays down the least valuable card."""
+    moves, appraiser = moves_to_choose(view), Appraiser(view.rules)
+    return max(moves, key=lambda move: appraiser.gain(move, view))

@@ -1,0 +1,141 @@
+"""Conformance checks. They raise `AssertionError` themselves, so `python -O` leaves them on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import scopa
+from scopa._checks import whole
+from scopa._game.match import round_of
+from scopa._game.replay import State
+from scopa._rules import CLASSIC, require_rules
+from scopa.bots._bot import Bot, name_of, require_bot, take_turn
+
+_MAX_ROUNDS = 2000
+
+
+def check_rules(rules: scopa.Rules, *, rounds: int = 10, seed: int = 0) -> None:
+    """Play a variant at random, and check all that the library promises of it.
+
+    Cards are conserved; only legal moves are accepted; parts give the same answer when asked
+    again; views, samples, events, replays and descriptions work; and a match comes to an end.
+
+    Args:
+        rules: The variant.
+        rounds: How many rounds to check move by move.
+        seed: Fixes the deals and the moves.
+
+    Raises:
+        AssertionError: A promise is broken. The message says which, and where.
+        PluginError: One of your parts misbehaves.
+
+    Examples:
+        >>> from scopa import testing
+        >>> testing.check_rules(variants.SCOPA.with_scoring(parts.Napola()), rounds=1)
+    """
+    rng = Random(whole(seed, "seed"))
+    require_rules(rules).describe()
+    for number in range(whole(rounds, "rounds", 1)):
+        start = scopa.new_round(rules, seed=rng.getrandbits(32), dealer=number % rules.players)
+        steps = list(_random_play(start, rng))
+        for before, after in pairwise(steps):
+            _check_state(before, rng)
+            scopa.events(before, after, seat=before.turn)
+        end, score = steps[-1], scopa.score_round(steps[-1])
+        score.explain()
+        _check_state(end, rng)
+        _require(score == scopa.score_round(end), "the same piles scored differently", end)
+        _require(list(scopa.replay(end)) == steps, "the replay went another way", end)
+    _check_match_ends(rules, rng)
+
+
+def check_bot(bot: Bot, *, rules: scopa.Rules = CLASSIC, rounds: int = 2, seed: int = 0) -> None:
+    """Check that a bot plays legally at every seat, and repeats itself given the same `rng`.
+
+    Args:
+        bot: The bot.
+        rules: The variant.
+        rounds: How many rounds it plays. Every other one is part of a match.
+        seed: Fixes the deals and the bot's `rng`.
+
+    Raises:
+        BotError: It raised an exception or gave an illegal move.
+        AssertionError: It gave two different moves for one view and one seed.
+
+    Examples:
+        >>> from scopa import testing
+        >>> testing.check_bot(lambda view, rng: rng.choice(scopa.legal_moves(view)))
+    """
+    rng, name = Random(whole(seed, "seed")), name_of(require_bot(bot, "bot"))
+
+    def check(state: State) -> None:
+        problem = f"{name} is not repeatable: take all randomness from its rng argument"
+        while not round_of(state).is_over:
+            luck = rng.getrandbits(32)
+            first, again = (take_turn(bot, name, state, luck) for _ in range(2))
+            _require(first == again, problem, round_of(state))
+            state = first
+
+    for number in range(whole(rounds, "rounds", 1)):
+        match = scopa.new_match(rules, seed=rng.getrandbits(32))
+        if number % 2:
+            check(match)
+        else:
+            check(match.round)
+
+
+def _require(holds: bool, problem: str, state: scopa.RoundState) -> None:
+    if not holds:
+        hands = " | ".join(map(str, state.hands))
+        raise AssertionError(f"{problem} (seat {state.turn}, hands {hands}, table {state.table})")
+
+
+def _random_play(state: scopa.RoundState, rng: Random) -> Iterator[scopa.RoundState]:
+    yield state
+    while not state.is_over:
+        state = scopa.apply(state, rng.choice(scopa.legal_moves(state)))
+        yield state
+
+
+def _accepts(state: scopa.RoundState, move: scopa.Move) -> bool:
+    try:
+        scopa.apply(state, move)
+    except scopa.IllegalMoveError:
+        return False
+    return True
+
+
+def _check_state(state: scopa.RoundState, rng: Random) -> None:
+    places = (*state.hands, *state.piles, state.table, state.stock)
+    cards = sorted(card for place in places for card in place)
+    _require(cards == list(scopa.DECK), "the 40 cards are not all there once", state)
+
+    moves = scopa.legal_moves(state)
+    uncached = replace(state, rules=state.rules.replace())
+    _require(moves == scopa.legal_moves(uncached), "the same position gave other moves", state)
+    guesses = [
+        scopa.Move(card, [other for other in state.table if rng.random() < 0.4])
+        for hand in state.hands
+        for card in hand
+    ]
+    for move in (*moves, *guesses):
+        _require(_accepts(state, move) == (move in moves), f"apply misjudges {move}", state)
+
+    for seat in (state.turn, None):
+        view = scopa.observe(state, seat)
+        again = scopa.observe(scopa.sample_state(view, rng), seat)
+        _require(again == view, "a sampled state gives another view", state)
+        _require(
+            scopa.tally(view) == scopa.tally(state), "the same piles scored differently", state
+        )
+
+
+def _check_match_ends(rules: scopa.Rules, rng: Random) -> None:
+    match = scopa.new_match(rules, seed=rng.getrandbits(32))
+    while not match.is_over:
+        if match.round.is_over:
+            problem = f"no side had won after {_MAX_ROUNDS} rounds"
+            _require(len(match.rounds) < _MAX_ROUNDS, problem, match.round)
+            match = scopa.next_round(match)
+        match = scopa.apply(match, rng.choice(scopa.legal_moves(match)))
