@@ -8,10 +8,11 @@ from scopa._cards.names import OF, RANK_NAMES, Rank, Style, Suit
 from scopa._cards.notation import read_cards, spell
 from scopa._checks import brief, instance, whole, wrong_type
 from scopa._errors import NotationError
+from scopa._notebook import Pictured
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Card:
+class Card(Pictured):
     """One of the forty cards. Cards sort by value, then by suit in the order D, H, S, C.
 
     Attributes:

@@ -11,6 +11,7 @@ from scopa._cards.names import Style, Suit
 from scopa._cards.notation import read_cards
 from scopa._checks import instance, whole, wrong_type
 from scopa._errors import NotationError
+from scopa._notebook import Pictured
 
 Cards: TypeAlias = str | Iterable[Card]
 """What functions accept as cards: text, or any iterable of `Card`. No card may appear twice.
@@ -24,7 +25,7 @@ ALL_MASK = (1 << 40) - 1
 COINS_MASK = ALL_MASK // 15
 
 
-class CardSet(Set[Card]):
+class CardSet(Pictured, Set[Card]):
     """An immutable set of cards, iterated in the order of `DECK`.
 
     It has the operators of a `frozenset`, and equals and hashes like one with the same cards.

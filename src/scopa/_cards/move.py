@@ -11,12 +11,13 @@ from scopa._cards.names import Style
 from scopa._cards.notation import normalise
 from scopa._checks import brief, whole
 from scopa._errors import NotationError
+from scopa._notebook import Pictured
 
 _TAKES = re.compile(r"(?<!\bsi)x|×|\btakes\b")  # not the x of "six"
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Move:
+class Move(Pictured):
     """A card played, and the table cards that it takes.
 
     Args:
@@ -80,6 +81,9 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
+
+    def _picture_subject(self) -> object:
+        return [self.card, *self.captures]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):

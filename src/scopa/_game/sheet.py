@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scopa._checks import counted, listing, one_of, ordered
+from scopa._notebook import Pictured
 from scopa._rules import DECLARATIONS, Rules
 from scopa.parts._guard import ask_text
 from scopa.parts._protocols import Category
@@ -30,7 +31,7 @@ class ScoreLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoundScore:
+class RoundScore(Pictured):
     """The score of a round, from `score_round`, `tally` or `score_piles`.
 
     The constructor is not public.

@@ -8,6 +8,7 @@ from scopa._cards.cardset import ALL, Cards, CardSet, as_set, union
 from scopa._cards.move import Move
 from scopa._checks import whole
 from scopa._game.sheet import RoundScore
+from scopa._notebook import Pictured
 from scopa._rules import Rules
 
 
@@ -68,7 +69,7 @@ class Opening:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Public:
+class Public(Pictured):
     """What every seat can see.
 
     Attributes:
@@ -137,6 +138,9 @@ class RoundState(Public):
         shown = (face_up(self), declared_points(self), self.wild) if self.declarations else None
         return self.rules, *cards, *seats, self.scopas, self.stock, shown
 
+    def _picture_subject(self) -> object:
+        return _movers_view(self, self.turn)
+
 
 @dataclass(frozen=True, kw_only=True)
 class View(Public):
@@ -177,7 +181,7 @@ class View(Public):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatchState:
+class MatchState(Pictured):
     """A match at one moment, with the secret that its deals come from.
 
     It comes from `new_match`, `apply` and `next_round`. The constructor is not public.
@@ -216,6 +220,15 @@ class MatchState:
     def move_count(self) -> int:
         """The number of moves made in the whole match."""
         return self.round.move_count
+
+    def _picture_subject(self) -> object:
+        return _movers_view(self, self.round.turn)
+
+
+def _movers_view(state: RoundState | MatchState, seat: int) -> View:
+    from scopa._game.view import observe  # That module builds on this one.
+
+    return observe(state, seat)
 
 
 def face_up(state: RoundState) -> tuple[CardSet, ...]:

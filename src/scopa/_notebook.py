@@ -1,0 +1,14 @@
+"""Let values show themselves in a notebook, without `import scopa` loading the renderer."""
+
+from importlib import import_module
+
+
+class Pictured:
+    __slots__ = ()
+
+    def _picture_subject(self) -> object:
+        return self
+
+    def _repr_svg_(self) -> str:
+        picture: str = import_module("scopa.render").svg(self._picture_subject())
+        return picture
