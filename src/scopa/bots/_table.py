@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import cast
 
 from scopa._checks import instance, ordered
 from scopa._game.match import next_round, round_of
@@ -58,8 +57,8 @@ def _seat_and_play(bots: Sequence[Bot], state: State, rng: Random | None) -> Sta
 
 def play_out(seats: Sequence[tuple[str, Bot]], state: State, rng: Random) -> State:
     while not state.is_over:
-        if round_of(state).is_over:  # Only a match outlives its round.
-            state = cast(State, next_round(cast(MatchState, state)))
+        if round_of(state).is_over:
+            state = next_round(state)  # type: ignore[assignment, arg-type, unused-ignore]
         name, bot = seats[round_of(state).turn]
         state = take_turn(bot, name, state, rng.getrandbits(53))
     return state
