@@ -1,0 +1,1 @@
+"""The `scopa` command: a thin layer over the public names."""

@@ -1,0 +1,45 @@
+"""The group of commands, and the one place where errors become messages."""
+
+import io
+import sys
+
+import click
+
+import scopa
+from scopa._cli.arena import arena
+from scopa._cli.common import plain
+from scopa._cli.play import play
+from scopa._cli.replay import replay
+from scopa._cli.rules import rules
+from scopa._cli.score import score
+
+
+@click.group(commands=[play, score, arena, replay, rules], invoke_without_command=True)
+@click.version_option(scopa.__version__)
+@click.help_option("-h", "--help")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """Play, score and study Scopa and its family."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def run(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # A suit sign must not crash an old code page.
+            stream.reconfigure(errors="replace")
+    try:
+        return int(cli.main(arguments, prog_name="scopa", standalone_mode=False) or 0)
+    except click.Abort:
+        return _fail("interrupted", 130)
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    except (scopa.ScopaError, ModuleNotFoundError) as error:
+        return _fail(str(error), 1)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"scopa: {plain(message)}", err=True)
+    return status
