@@ -19,7 +19,8 @@ from scopa.bots._simple import KEPT, Appraiser
 from scopa.bots._stakes import Stakes
 
 _ITERATIONS = 1000
-P = dict(CAP=8, EXTRA=2)
+# A playout stops this many plies into the next deal, or at the limit. Longer ones only add noise.
+_INTO_NEXT_DEAL, _MAX_PLIES = 2, 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,9 +81,9 @@ class _Search:
     def __init__(self, view: View) -> None:
         self._rules, self._stakes, self._appraiser = view.rules, Stakes(view), Appraiser(view.rules)
         in_hands = sum(view.hand_sizes)
-        self._plies = min(in_hands + P["EXTRA"], P["CAP"])
+        self._plies = min(in_hands + _INTO_NEXT_DEAL, _MAX_PLIES)
         if in_hands + view.stock_size <= self._plies + 3:
-            self._plies = 40
+            self._plies = 41  # The end is near enough to play out and score.
 
     def draw_luck(self, rng: Random) -> list[int]:
         """By side, the cards that it gets if they are still out when a playout stops."""

@@ -1,0 +1,115 @@
+"""Measure speed, start-up and memory: python -m tests.benchmarks.speed [SECTION ...]
+
+Each ratio is the median over short batches that alternate with the plain engine, in CPU time,
+so that a noisy machine slows both alike. Every batch has fresh deals, and caches start cold.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import count
+from statistics import median, quantiles
+
+import scopa
+from scopa import arena, variants
+from tests.benchmarks.baseline import plain_rounds_per_second
+
+PRESETS = ("scopa", "quindici", "scopone")
+SEEDS = count(10**6)
+
+
+def play_rounds(rules, rounds):
+    rng = random.Random(next(SEEDS))
+    for _ in range(rounds):
+        state = scopa.new_round(rules, seed=next(SEEDS))
+        while not state.is_over:
+            state = scopa.apply(state, rng.choice(scopa.legal_moves(state)))
+        scopa.score_round(state)
+
+
+def seconds(clock, function, *arguments, **options):
+    start = clock()
+    function(*arguments, **options)
+    return clock() - start
+
+
+def against_plain(label, play, rules, rounds, batches):
+    pairs = [
+        (plain_rounds_per_second(200), rounds / seconds(time.process_time, play, rules, rounds))
+        for _ in range(batches)
+    ]
+    low, ratio, high = quantiles([ours / plain for plain, ours in pairs])
+    speed = median(ours for _, ours in pairs)
+    print(f"{label}: {ratio:.2f} times (quartiles {low:.2f} to {high:.2f}), {speed:,.0f} rounds/s")
+
+
+def in_new_process(code, **environment):
+    environment = {**os.environ, **environment}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
+
+
+def start_up(statement, **environment):
+    code = f"from time import perf_counter as now; t = now(); {statement}; print(now() - t)"
+    return in_new_process(code, **environment)
+
+
+def engine():
+    for name in PRESETS:
+        against_plain(f"engine, {name}", play_rounds, variants.get(name), 500, 40)
+    took = seconds(time.perf_counter, scopa.captures, "AD", scopa.DECK[1:31], variants.QUINDICI)
+    print(f"every capture of an ace on 30 cards in Quindici: {1000 * took:.0f} ms")
+    print(f"import scopa: {1000 * median(start_up('import scopa') for _ in range(21)):.0f} ms")
+
+
+def memory():
+    for rounds in (25_000, 100_000):
+        peak = in_new_process(
+            f"from tests.benchmarks.speed import *; play_rounds(variants.SCOPA, {rounds})\n"
+            "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        )
+        print(f"peak memory over {rounds:,} rounds (Linux only): {peak / 1024:.0f} MB")
+
+
+def kernel():
+    from scopa import fast
+
+    def simulate(rules, rounds):
+        fast.simulate(rules, rounds=rounds, seed=next(SEEDS))
+
+    simulate(variants.SCOPA, 1)
+    for name in PRESETS:
+        against_plain(f"kernel, {name}", simulate, variants.get(name), 100_000, 20)
+    with tempfile.TemporaryDirectory() as cache:
+        calls = {
+            "simulate": "from scopa import fast; fast.simulate(rounds=1, seed=1)",
+            "master": "import scopa, scopa.bots as b; b.play_round([b.get('master')] * 2, scopa.new_round())",
+        }
+        for label, call in calls.items():
+            cold, warm = (start_up(call, NUMBA_CACHE_DIR=cache) for _ in range(2))
+            print(f"start-up of {label}: {cold:.1f} s the first time, then {warm:.1f} s")
+
+
+def scaling():
+    from scopa import fast
+
+    def threads(n):
+        return seconds(time.perf_counter, fast.simulate, rounds=1_000_000, seed=1, threads=n)
+
+    def jobs(n):
+        return seconds(time.perf_counter, arena.compare, "expert", "hard", deals=16, seed=1, jobs=n)
+
+    for label, run, repeats in (
+        ("threads in the kernel", threads, 7),
+        ("jobs in the arena", jobs, 3),
+    ):
+        print(f"two {label}: {median(run(1) / run(2) for _ in range(repeats)):.2f} times one")
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in (engine, memory, kernel, scaling)}
+    for name in sys.argv[1:] or sections:
+        sections[name]()

@@ -1,0 +1,46 @@
+"""Measure the bots' strength: python -m tests.benchmarks.strength [--jobs N] [FILTER ...]
+
+Each filter picks the rows whose label contains it. The seed is kept apart from tuning.
+"""
+
+import argparse
+
+from scopa import arena, fast, variants
+from tests.benchmarks.baseline import greedy
+from tests.benchmarks.ismcts import ismcts
+
+SEED = 20261225
+YARDSTICKS = {"greedy": greedy, "ismcts": ismcts}
+MAIN = ("scopa", "scopa-partners", "quindici", "scopone")
+OTHERS = [n for n in variants.names() if n not in MAIN and fast.supports(variants.get(n))]
+LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
+
+ROWS = [
+    ("scopa", "master", "ismcts", 2000),
+    ("scopa", "expert", "greedy", 1000),
+    ("scopa", "master", "greedy", 500),
+    ("scopa", "ismcts", "greedy", 500),
+    *((name, a, b, 3000) for name in MAIN for a, b in LADDER),
+    *((name, a, "hard", 150) for name in MAIN for a in ("expert", "master")),
+    *((name, "master", "expert", 200) for name in MAIN),
+    *((name, "master", "expert", 60) for name in OTHERS),
+]
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("filters", nargs="*", default=[""])
+    parser.add_argument("--jobs", type=int, default=2)
+    args = parser.parse_args()
+    for name, a, b, deals in ROWS:
+        label = f"{name}: {a} against {b}"
+        if any(text in label for text in args.filters):
+            pair = (YARDSTICKS.get(bot, bot) for bot in (a, b))
+            result = arena.compare(
+                *pair, rules=variants.get(name), deals=deals, seed=SEED, jobs=args.jobs
+            )
+            error, times = result.interval[1] - result.margin, result.seconds_per_move
+            print(
+                f"{label}: {result.margin:+.2f} ± {error:.2f} over {result.rounds} rounds, "
+                f"{1000 * times[0]:.1f} and {1000 * times[1]:.1f} ms a move",
+                flush=True,
+            )
