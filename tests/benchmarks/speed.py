@@ -86,7 +86,8 @@ def kernel():
     with tempfile.TemporaryDirectory() as cache:
         calls = {
             "simulate": "from scopa import fast; fast.simulate(rounds=1, seed=1)",
-            "master": "import scopa, scopa.bots as b; b.play_round([b.get('master')] * 2, scopa.new_round())",
+            "master": "import scopa, scopa.bots as b;"
+            "b.play_round([b.get('master')] * 2, scopa.new_round())",
         }
         for label, call in calls.items():
             cold, warm = (start_up(call, NUMBA_CACHE_DIR=cache) for _ in range(2))

@@ -72,7 +72,7 @@ function cardButton(card, enabled, pressed, onclick) {
 function drawPlayers({ view, players, seat }) {
   $("sides").replaceChildren(...view.totals.map((total, side) => {
     const declared = view.declarations.filter((shown) => players[shown.seat].side === side);
-    const notes = [`${cardsIn(view.piles[side]).length} cards`, `scopas: ${view.scopas[side]}`, ...declared.map((shown) => `declared ${shown.points}`)];
+    const notes = [`${cardsIn(view.piles[side]).length} cards`, `scopas:\u00a0${view.scopas[side]}`, ...declared.map((shown) => `declared ${shown.points}`)];
     return make("li", {}, make("b", {}, total), sideName(side), make("small", {}, notes.join(", ")));
   }));
   $("seats").replaceChildren(...players.map((player, number) => {
@@ -151,6 +151,6 @@ function draw() {
 
 $("start").onclick = () => send({ type: "start" });
 $("next").onclick = () => send({ type: "next" });
-document.onkeydown = ({ key }) => key === "Escape" && cancel();
+document.addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
 if (room) connect();
 else setUp();

@@ -31,7 +31,7 @@ _SPANISH = (
     f'<path d="M-8-5Q0-14 8-5Z" fill="{_GOLD}"/>',
     f'<path d="M0-11 2.3-7V4H-2.3V-7Z" fill="{_BLUE}"/>'
     f'<path d="M-6 4.5H6M0 5V10" stroke="{_GOLD}" stroke-width="2.2"/>',
-    f'<path d="M-1.6 10-3-1-6-3-3.6-4Q-5-11 0-11T3.8-3L6.5-1 3 1 1.6 10Z" fill="{_GREEN}"/>',
+    f'<path d="M-5.5 9.5Q-2-1-1-8 3-13 7-8 7-4 4-1L7 1 2.5 1.5-3 10.5Z" fill="{_GREEN}"/>',
 )
 _MARKS = {"italian": _ITALIAN, "french": _FRENCH, "spanish": _SPANISH, "tunisian": _FRENCH}
 _LATIN_INKS, _FRENCH_INKS = ("#8a5a00", _RED, _BLUE, _GREEN), (_RED, _RED, _BLACK, _BLACK)
