@@ -21,9 +21,10 @@ ROWS = [
     ("scopa", "master", "greedy", 500),
     ("scopa", "ismcts", "greedy", 500),
     *((name, a, b, 3000) for name in MAIN for a, b in LADDER),
-    *((name, a, "hard", 150) for name in MAIN for a in ("expert", "master")),
-    *((name, "master", "expert", 200) for name in MAIN),
-    *((name, "master", "expert", 60) for name in OTHERS),
+    *((name, "master", "hard", 200) for name in MAIN),
+    *((name, "expert", "hard", 100) for name in MAIN),
+    *((name, "master", "expert", 150) for name in MAIN),
+    *((name, "master", "expert", 50) for name in OTHERS),
 ]
 
 if __name__ == "__main__":

@@ -1,0 +1,60 @@
+site_name: scopa
+site_description: The rules of Scopa and its family, for Python.
+use_directory_urls: false
+theme:
+  name: material
+  font: false
+  palette: { primary: teal }
+  icon: { logo: material/cards-playing }
+  features: [content.code.copy, navigation.footer, navigation.sections]
+hooks: [scripts/docs_hooks.py]
+validation: { anchors: warn, omitted_files: warn }
+markdown_extensions:
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets: { check_paths: true }
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            extensions: [scripts/docs_constructors.py]
+            filters: ["!^_"]
+            inherited_members: [replace, describe]
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_overloads: false
+            show_root_heading: true
+            show_root_full_path: false
+            show_signature_annotations: true
+            show_source: false
+            heading_level: 3
+nav:
+  - Home: index.md
+  - Tutorial: tutorial.md
+  - The game:
+      - Rules: rules.md
+      - Variants: variants.md
+  - Guides:
+      - Build a game: guides/embedding.md
+      - Write a bot: guides/bots.md
+      - Write a variant: guides/variants.md
+      - Reinforcement learning: guides/learning.md
+      - The command: command.md
+  - Reference:
+      - Playing: reference/playing.md
+      - Cards and states: reference/values.md
+      - Events, saves and errors: reference/wire.md
+      - Rules and parts: reference/rules.md
+      - Bots and arena: reference/bots.md
+      - Other modules: reference/modules.md
+  - The project:
+      - Performance and strength: performance.md
+      - Stability: stability.md
+      - Architecture and contributing: contributing.md
