@@ -119,3 +119,8 @@ def test_errors_are_one_line_and_lose_nothing(run, tmp_path, arguments, cause):
     assert (len(result.stderr.splitlines()), result.stdout) == (1, "")
     assert cause in result.stderr
     assert (tmp_path / "taken.json").read_text() == "precious"
+
+
+def test_suits_become_letters_where_the_output_has_no_signs(run, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "table AD 5S QH KS" in run("play", "--seed", "7", "--deck", "french").stdout

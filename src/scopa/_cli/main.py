@@ -1,5 +1,6 @@
 """The group of commands, and the one place where errors become messages."""
 
+import codecs
 import io
 import sys
 
@@ -25,9 +26,10 @@ def cli(context: click.Context) -> None:
 
 
 def run(arguments: list[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):  # A suit sign must not crash an old code page.
-            stream.reconfigure(errors="replace")
+    codecs.register_error("scopa.spell", _spell)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "scopa.spell")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
     try:
         return int(cli.main(arguments, prog_name="scopa", standalone_mode=False) or 0)
     except click.Abort:
@@ -38,6 +40,13 @@ def run(arguments: list[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     except (scopa.ScopaError, ModuleNotFoundError) as error:
         return _fail(str(error), 1)
+
+
+def _spell(error: UnicodeError) -> tuple[str, int]:
+    """Where the output's encoding lacks a sign, write letters that mean the same."""
+    assert isinstance(error, UnicodeEncodeError)
+    signs = {"♦": "D", "♥": "H", "♠": "S", "♣": "C", "±": "+/-", "×": "x"}
+    return "".join(signs.get(c, "?") for c in error.object[error.start : error.end]), error.end
 
 
 def _fail(message: str, status: int) -> int:
