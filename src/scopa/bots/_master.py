@@ -63,7 +63,7 @@ def _by_playouts(view: View, stakes: Stakes, plies: int, seed: int) -> NDArray[n
 def _values(results: Ints, stakes: Stakes) -> NDArray[np.float64]:
     """Ask the stakes about each different result once."""
     rows = results.reshape(-1, results.shape[-1])
-    keys = np.ravel_multi_index(tuple((rows + 1).T), tuple(rows.max(axis=0) + 2))
+    keys = rows @ 1_000_003 ** np.arange(rows.shape[1])  # A hash: sorting whole rows is slow.
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     known = [
         stakes.value(tuple(points), None if won < 0 else won)
