@@ -38,7 +38,7 @@ def worth_under(rules: Rules) -> Worth:
         blank = (0,) * sides
         score = count(rules, tuple(map(from_mask, piles)), (scopas, *blank[1:]), blank)
         own, rival = score.points[:2]
-        outright = _OUTRIGHT * ((score.winner == 0) - (score.winner == 1))
+        outright = _OUTRIGHT * ((score.outright_winner == 0) - (score.outright_winner == 1))
         return (rival - own if rules.end.lowest_wins else own - rival) + outright
 
     cards, scopa = [0.0] * 40, 0.0

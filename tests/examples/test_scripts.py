@@ -65,5 +65,5 @@ def test_scopone_de_trente_scores_the_low_coins():
     def score(pile, rules=SCOPONE_DE_TRENTE):
         return scopa.score_piles([pile, None], rules=rules)
 
-    assert (score("AD 3D").points[0], score("AD 3D").winner) == (4, None)
-    assert score("AD 2D 3D").winner == 0
+    assert (score("AD 3D").points[0], score("AD 3D").outright_winner) == (4, None)
+    assert score("AD 2D 3D").outright_winner == 0

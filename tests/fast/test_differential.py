@@ -40,7 +40,7 @@ def check_round(state, rng):
         assert game[: layout.STOCK].tolist() == layout.pack_game(state)[: layout.STOCK].tolist()
         points, expected = np.zeros(plan.sides, np.int64), scopa.tally(state)
         assert score(plan, scoring, game, points) == (
-            -1 if expected.winner is None else expected.winner
+            -1 if expected.outright_winner is None else expected.outright_winner
         )
         assert tuple(points) == expected.points
 

@@ -69,7 +69,7 @@ class Matches(RuleBasedStateMachine):
         end = finished(self.match)
         assert end.scores == tuple(map(scopa.score_round, end.rounds))
         assert end.totals == tuple(map(sum, zip(*(s.points for s in end.scores), strict=True)))
-        outright = end.scores[-1].winner
+        outright = end.scores[-1].outright_winner
         assert end.winner == (self.rules.winner(end.totals) if outright is None else outright)
 
 

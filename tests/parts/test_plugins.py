@@ -45,7 +45,7 @@ def test_offering_a_card_that_is_not_there_names_the_part():
         ((0.5, 1), "whole number"),
         (None, "a list"),
         (lambda: 1 / 0, "ZeroDivisionError"),
-        (scopa.Category("x", (0, 0), winner=2), "winner"),
+        (scopa.Category(points=(0, 0), outright_winner=2), "winner"),
     ],
 )
 def test_a_bad_score_names_the_part(answer, cause):
@@ -59,7 +59,7 @@ def test_a_bad_winner_names_the_part():
 
 
 def test_a_part_can_award_the_match():
-    rules = variants.SCOPA.with_scoring(Answers(scopa.Category("", (0, 0), winner=1)))
+    rules = variants.SCOPA.with_scoring(Answers(scopa.Category(points=(0, 0), outright_winner=1)))
     match = finished(scopa.new_match(rules, seed=1, totals=[10, 0]))
     assert (match.winner, len(match.rounds)) == (1, 1)
 

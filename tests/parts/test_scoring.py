@@ -65,7 +65,7 @@ def test_known_scores(part, piles, expected):
 
 @pytest.mark.parametrize(("preset", "winner"), [("napola", 1), ("cirulla", 1), ("scopa", None)])
 def test_all_ten_coins_win_outright(preset, winner):
-    assert scopa.score_piles([None, COINS], rules=variants.get(preset)).winner == winner
+    assert scopa.score_piles([None, COINS], rules=variants.get(preset)).outright_winner == winner
 
 
 def test_the_explanation_uses_the_decks_names_and_shows_the_arithmetic():

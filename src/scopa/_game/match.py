@@ -119,7 +119,9 @@ def _advance(match: MatchState, current: RoundState) -> MatchState:
         rounds=(*match.rounds, current),
         scores=(*match.scores, score),
         totals=totals,
-        winner=match.rules.winner(totals) if score.winner is None else score.winner,
+        winner=match.rules.winner(totals)
+        if score.outright_winner is None
+        else score.outright_winner,
     )
 
 

@@ -108,5 +108,5 @@ def count(
         for part in rules.scoring
     ]
     if rules.declarations is not None:
-        categories.append(Category(DECLARATIONS, declared))
+        categories.append(Category(name=DECLARATIONS, points=declared))
     return RoundScore(rules=rules, categories=tuple(categories))

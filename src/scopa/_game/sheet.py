@@ -54,9 +54,11 @@ class RoundScore(Pictured):
         return tuple(map(sum, zip(*[c.points for c in self.categories], strict=True)))
 
     @property
-    def winner(self) -> int | None:
+    def outright_winner(self) -> int | None:
         """The side that wins the match outright, whatever the totals, if any does."""
-        return next((c.winner for c in self.categories if c.winner is not None), None)
+        return next(
+            (c.outright_winner for c in self.categories if c.outright_winner is not None), None
+        )
 
     def category(self, name: str) -> Category:
         """One category by name, such as `"coins"`.
@@ -116,6 +118,6 @@ def _verdict(category: Category, names: Sequence[str]) -> str:
         for name, points in zip(names, category.points, strict=True)
         if points
     ]
-    if category.winner is not None:
-        awards.append(f"{names[category.winner]} wins the match")
+    if category.outright_winner is not None:
+        awards.append(f"{names[category.outright_winner]} wins the match")
     return listing(awards) or ("tied, so nobody scores" if category.tied else "nobody scores")

@@ -71,7 +71,7 @@ class ViewRecord:
 @dataclass(frozen=True)
 class ScoreRecord:
     points: tuple[int, ...]
-    winner: int | None
+    outright_winner: int | None
     categories: tuple[Category, ...]
     rules: Rules
 

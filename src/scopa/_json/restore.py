@@ -104,12 +104,12 @@ def restore_score(record: ScoreRecord, path: str) -> RoundScore:
     for index, (category, model) in enumerate(zip(record.categories, blank, strict=True)):
         with at(f"{path}.categories[{index}]"):
             ordered(category.points, "points", sides)
-            side_or_none(category.winner, sides)
+            side_or_none(category.outright_winner, sides)
             for name in ("counts", "cards"):
                 due = getattr(category if category.name in custom else model, name)
                 ordered(getattr(category, name), name, sides if due else 0)
     score = RoundScore(rules=rules, categories=record.categories)
-    _agree(record, score, ("points", "winner"), path, "the categories")
+    _agree(record, score, ("points", "outright_winner"), path, "the categories")
     return score
 
 

@@ -98,8 +98,8 @@ def _play_game(
         match = play_out(seats, new_match(rules, seed=seed), rng)
         return match.scores, [match.winner]
     score = tally(play_out(seats, new_round(rules, seed=seed), rng))
-    if score.winner is not None:
-        return (score,), [score.winner]
+    if score.outright_winner is not None:
+        return (score,), [score.outright_winner]
     return (score,), [side for side in range(rules.sides) if rules.margin(score.points, side) >= 0]
 
 

@@ -28,7 +28,7 @@ def solve(view: View) -> dict[Move, float]:
 def _minimax(state: RoundState, stakes: Stakes, floor: float, ceiling: float) -> float:
     if state.is_over:
         score = tally(state)
-        return stakes.value(score.points, score.winner)
+        return stakes.value(score.points, score.outright_winner)
     ours = state.turn == stakes.side
     for move in reversed(legal_moves(state)):
         value = _minimax(play(state, move), stakes, floor, ceiling)

@@ -100,7 +100,7 @@ class _Search:
             moves = legal_moves(state)
             if not moves:
                 score = tally(state)
-                return self._stakes.value(score.points, score.winner)
+                return self._stakes.value(score.points, score.outright_winner)
             best = (
                 moves[0]
                 if len(moves) == 1
@@ -134,7 +134,7 @@ class _Search:
             from_mask(p._mask | out & lot) for p, lot in zip(state.piles, luck, strict=True)
         )
         score = count(self._rules, piles, state.scopas, declared_points(state))
-        return self._stakes.value(score.points, score.winner)
+        return self._stakes.value(score.points, score.outright_winner)
 
 
 @dataclass(frozen=True, kw_only=True)

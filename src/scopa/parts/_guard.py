@@ -55,16 +55,16 @@ def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card]) -> set[in
 
 def ask_score(part: ScoringRule, piles: tuple[CardSet, ...], scopas: tuple[int, ...]) -> Category:
     def accept(answer: Any) -> Category:
-        given = answer if isinstance(answer, Category) else Category(part.name, answer)
+        given = answer if isinstance(answer, Category) else Category(points=answer)
         sides = len(piles)
         cards = ordered(given.cards, "cards", sides) if given.cards else ()
         return Category(
-            part.name,
-            wholes(given.points, "points", sides),
+            name=part.name,
+            points=wholes(given.points, "points", sides),
             counts=wholes(given.counts, "counts", sides) if given.counts else (),
             cards=tuple(as_set(group, "cards") for group in cards),
             tied=instance(given.tied, bool, "tied"),
-            winner=side_or_none(given.winner, sides),
+            outright_winner=side_or_none(given.outright_winner, sides),
         )
 
     return ask(part, "score", accept, piles, scopas)

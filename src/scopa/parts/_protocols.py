@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from typing import Protocol
 
 from scopa._cards.card import Card
@@ -10,17 +10,17 @@ from scopa._cards.cardset import CardSet
 from scopa._cards.names import Style
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Category:
     """What one scoring part made of a round. Every tuple is by side.
 
     Attributes:
-        name: The part's name, such as `"primiera"`.
+        name: The part's name, such as `"primiera"`. It is filled in for your own parts.
         points: The points awarded.
         counts: What was counted, such as cards or primiera totals. May be empty.
         cards: The cards behind each count. May be empty.
         tied: Whether nobody scored because the lead was shared.
-        winner: The side that wins the match outright, if any.
+        outright_winner: The side that wins the match, whatever the totals, if any does.
 
     Examples:
         >>> coins = scopa.score_piles(["AD 2D 3D 4D 5D", None]).category("coins")
@@ -28,13 +28,12 @@ class Category:
         ((5, 5), (0, 0), True)
     """
 
-    name: str
+    name: str = ""
     points: tuple[int, ...]
-    _: KW_ONLY
     counts: tuple[int, ...] = ()
     cards: tuple[CardSet, ...] = ()
     tied: bool = False
-    winner: int | None = None
+    outright_winner: int | None = None
 
 
 class Part(Protocol):

@@ -22,7 +22,11 @@ def contest(
     if best and not tied:
         points[keys.index(best)] = 1
     return Category(
-        name, tuple(points), counts=tuple(counts), cards=tuple(cards), tied=tied and bool(best)
+        name=name,
+        points=tuple(points),
+        counts=tuple(counts),
+        cards=tuple(cards),
+        tied=tied and bool(best),
     )
 
 
@@ -39,7 +43,7 @@ class Scopas(Configurable, ScoringRule):
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for each scopa."""
-        return Category(self.name, tuple(scopas), counts=tuple(scopas))
+        return Category(name=self.name, points=tuple(scopas), counts=tuple(scopas))
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The number of scopas."""
@@ -133,11 +137,11 @@ class Bonus(Configurable, ScoringRule):
         held = [pile & self.cards for pile in piles]
         has_all = [cards._mask == self.cards._mask for cards in held]
         return Category(
-            self.name,
-            tuple([self.points * complete for complete in has_all]),
+            name=self.name,
+            points=tuple([self.points * complete for complete in has_all]),
             counts=tuple(map(len, held)),
             cards=tuple(held),
-            winner=has_all.index(True) if self.wins_match and any(has_all) else None,
+            outright_winner=has_all.index(True) if self.wins_match and any(has_all) else None,
         )
 
     def explain(self, category: Category, side: int, style: Style) -> str:
@@ -178,7 +182,7 @@ class Napola(Configurable, ScoringRule):
         gaps = [COINS_MASK & ~pile._mask for pile in piles]
         runs = tuple(from_mask(COINS_MASK & (gap & -gap) - 1) for gap in gaps)
         points = tuple(min(len(run), self.cap) if len(run) >= 3 else 0 for run in runs)
-        return Category(self.name, points, counts=tuple(map(len, runs)), cards=runs)
+        return Category(name=self.name, points=points, counts=tuple(map(len, runs)), cards=runs)
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """How far the run goes."""

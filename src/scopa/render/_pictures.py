@@ -104,7 +104,7 @@ def score_picture(score: RoundScore, names: Sequence[str] | None) -> str:
     for line in score.lines():
         category = line.category
         details = [
-            f"{d}: wins the match" if side == category.winner else d
+            f"{d}: wins the match" if side == category.outright_winner else d
             for side, d in enumerate(line.details)
         ]
         top = add_line(line.title, category.points, details, "tied" * category.tied)

@@ -143,7 +143,9 @@ class ScopaEnv(AECEnv):  # type: ignore[misc]
         margin = self.rules.margin(score.points, side)
         if self._reward == "margin":
             return float(margin)
-        winner = self.game.winner if isinstance(self.game, scopa.MatchState) else score.winner
+        winner = (
+            self.game.winner if isinstance(self.game, scopa.MatchState) else score.outright_winner
+        )
         if winner is not None:
             return 1.0 if side == winner else -1.0
         return float(np.sign(margin)) if self.game.is_over else 0.0
