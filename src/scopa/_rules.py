@@ -28,6 +28,7 @@ from scopa.parts import (
 from scopa.parts._base import Configurable, among, between
 from scopa.parts._guard import ask, ask_text, require_part, side_or_none
 from scopa.parts._movegen import MoveGenerator
+from scopa.parts._protocols import Part
 
 DECLARATIONS = "declarations"
 _SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Scopas())
@@ -87,14 +88,14 @@ class Rules(Configurable):
     _generator: MoveGenerator = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        self._check_seating()
         self._check_parts()
+        self._check_seating()
         object.__setattr__(self, "_generator", MoveGenerator(self.capture))
 
     def _check_seating(self) -> None:
         if self.players % self.sides:
             raise RulesError(f"{self.players} players cannot form {self.sides} equal sides")
-        left = 40 - instance(self.deal, Deal, "Rules.deal").table
+        left = 40 - self.deal.table
         if left % (self.players * self.deal.hand):
             raise RulesError(
                 f"the {left} cards left after the table do not deal evenly to "
@@ -102,7 +103,8 @@ class Rules(Configurable):
             )
 
     def _check_parts(self) -> None:
-        instance(self.last_play, LastPlay, "Rules.last_play")
+        require_part(instance(self.deal, Deal, "Rules.deal"), Part, "Rules.deal")
+        require_part(instance(self.last_play, LastPlay, "Rules.last_play"), Part, "Rules.last_play")
         require_part(self.capture, CaptureRule, "Rules.capture")
         require_part(self.end, EndRule, "Rules.end")
         names = []

@@ -112,3 +112,36 @@ def test_the_conformance_check_catches_an_endless_match(monkeypatch):
     monkeypatch.setattr("scopa.testing._checks._MAX_ROUNDS", 20)
     with pytest.raises(AssertionError, match="no side had won"):
         testing.check_rules(variants.SCOPA.replace(end=Declares(None)), rounds=1)
+
+
+def test_a_protocols_attributes_can_be_dataclass_fields():
+    @dataclass(frozen=True)
+    class Named(parts.ScoringRule):
+        name: str
+        points: tuple
+
+        def score(self, piles, scopas):
+            return self.points
+
+    @dataclass(frozen=True)
+    class Never(parts.EndRule):
+        lowest_wins: bool
+
+        def winner(self, totals):
+            return None
+
+    rules = scopa.Rules(scoring=[Named("gift", (2, 0))], end=Never(True))
+    assert (
+        rules.margin(scopa.score_piles(["7D", None], rules=rules).category("gift").points, 0) == -2
+    )
+    assert rules.describe().endswith("A house rule applies: Never.")
+    assert scopa.from_json(scopa.to_json(rules), parts=[Named, Never]) == rules
+
+
+@pytest.mark.parametrize(
+    ("place", "base"), [("capture", parts.Capture), ("deal", parts.Deal), ("end", parts.Target)]
+)
+def test_a_dataclass_over_a_built_in_part_is_told_to_use_attrs(place, base):
+    mixed = dataclass(frozen=True)(type("Mixed", (base,), {}))
+    with pytest.raises(scopa.PluginError, match=r"Mixed .* @attrs\.frozen"):
+        scopa.Rules(**{place: mixed()})

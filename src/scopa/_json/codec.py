@@ -139,6 +139,8 @@ class Codec:
         if hint in _READERS:
             return _READERS[hint](data, path)
         origin, args = get_origin(hint), get_args(hint)
+        if hint in (tuple, frozenset):
+            origin, args = hint, (Any, ...)
         if origin in (Union, UnionType):
             return self._decode_union(args, data, path)
         if origin in (tuple, frozenset):

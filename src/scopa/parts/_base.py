@@ -63,9 +63,11 @@ class Configurable:
 
     def __repr__(self) -> str:
         owner: Any = type(self)
-        shown = [
-            f"{name}={value!r}"
-            for name, value in self._arguments().items()
-            if value != attrs.fields_dict(owner)[name].default
-        ]
+        shown = []
+        for name, value in self._arguments().items():
+            default: Any = attrs.fields_dict(owner)[name].default
+            if value != (
+                default.factory(self) if getattr(default, "takes_self", False) else default
+            ):
+                shown.append(f"{name}={value!r}")
         return f"{owner.__name__}({', '.join(shown)})"

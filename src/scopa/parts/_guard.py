@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import attrs
 from typing_extensions import get_protocol_members
 
 from scopa._cards.card import Card
@@ -18,10 +19,13 @@ def require_part(part: object, protocol: type, name: str) -> None:
     """Refuse anything that cannot fill the given place in the rules."""
     if isinstance(part, type | str):
         raise wrong_type(name, f"an instance of a {protocol.__name__}", part)
+    cls = type(part)
+    if attrs.has(cls) and not all(hasattr(part, field.name) for field in attrs.fields(cls)):
+        raise PluginError(f"{cls.__name__} extends a built-in part, so it must use @attrs.frozen")
     if missing := sorted(m for m in get_protocol_members(protocol) if not hasattr(part, m)):
         raise WrongTypeError(
             f"{name} must be a {protocol.__name__}, but {type(part).__name__} lacks "
-            f"{listing(missing)}; inherit from scopa.parts.{protocol.__name__} for the defaults"
+            f"{listing(missing)}; see scopa.parts.{protocol.__name__}"
         )
     try:
         hash(part)

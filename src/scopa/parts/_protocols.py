@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from scopa._cards.card import Card
 from scopa._cards.cardset import CardSet
@@ -41,18 +41,22 @@ class Part(Protocol):
 
     def describe(self, style: Style) -> str:
         """The rule in plain words. By default, the first paragraph of the class's docstring."""
-        paragraph = (type(self).__doc__ or "").split("\n\n")[0]
-        return " ".join(paragraph.split()) or f"A house rule applies: {type(self).__name__}."
+        name, paragraph = type(self).__name__, (type(self).__doc__ or "").split("\n\n")[0]
+        written = paragraph and not paragraph.startswith(f"{name}(")  # Not a dataclass's own.
+        return " ".join(paragraph.split()) if written else f"A house rule applies: {name}."
 
 
 class CaptureRule(Part, Protocol):
     """Decides what a played card takes. Inherit from it and write `captures`.
 
     Answers are cached, so they must depend on the arguments alone. Read a card's `value`, not
-    its `rank`, and a wild card will count as what it stands for.
+    its `rank`, and a wild card will count as what it stands for. With another value it does not
+    equal the plain card, though a `CardSet` takes it as that card.
 
     Examples:
-        >>> class SameSuit(parts.CaptureRule):
+        >>> from dataclasses import dataclass
+        >>> @dataclass(frozen=True)
+        ... class SameSuit(parts.CaptureRule):
         ...     def captures(self, card, table):
         ...         return [[other] for other in table if other.suit == card.suit]
         >>> scopa.captures("7D", "AD 7H", variants.SCOPA.replace(capture=SameSuit()))
@@ -78,8 +82,13 @@ class CaptureRule(Part, Protocol):
 class ScoringRule(Part, Protocol):
     """Awards one category of points. Inherit from it, set `name` and write `score`.
 
+    Attributes:
+        name (str): The category's name, unique within the rules. A class attribute will do.
+
     Examples:
-        >>> class Kings(parts.ScoringRule):
+        >>> from dataclasses import dataclass
+        >>> @dataclass(frozen=True)
+        ... class Kings(parts.ScoringRule):
         ...     name = "kings"
         ...     def score(self, piles, scopas):
         ...         return [len(pile.of_rank(10)) for pile in piles]
@@ -88,10 +97,14 @@ class ScoringRule(Part, Protocol):
         (1, 3)
     """
 
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """The category's name, unique within the rules. A class attribute will do."""
+    # Type checkers need properties, to allow frozen parts. At run time, a dataclass would take a
+    # property for a field's default.
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str: ...
+    else:
+        name: str
 
     @abstractmethod
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category | Sequence[int]:
@@ -114,8 +127,14 @@ class ScoringRule(Part, Protocol):
 class DeclarationRule(Part, Protocol):
     """Scores fresh hands, which are then shown. Inherit from it and write `points`.
 
+    Attributes:
+        wild_card (Card | None): A card that is tried at every `value` from 1 to 10. By default
+            there is none.
+
     Examples:
-        >>> class Flush(parts.DeclarationRule):
+        >>> from dataclasses import dataclass
+        >>> @dataclass(frozen=True)
+        ... class Flush(parts.DeclarationRule):
         ...     def points(self, hand):
         ...         return 2 if len({card.suit for card in hand}) == 1 else 0
         >>> state = scopa.position(variants.SCOPA.replace(declarations=Flush()), rest="stock",
@@ -128,17 +147,25 @@ class DeclarationRule(Part, Protocol):
     def points(self, hand: Sequence[Card]) -> int:
         """What a fresh hand scores, or 0 if it is not declared."""
 
-    @property
-    def wild_card(self) -> Card | None:
-        """A card that is tried at every `value` from 1 to 10. By default there is none."""
-        return None
+    if TYPE_CHECKING:
+
+        @property
+        def wild_card(self) -> Card | None:
+            return None
+    else:
+        wild_card = None
 
 
 class EndRule(Part, Protocol):
     """Decides when the match is won. Inherit from it and write `winner`.
 
+    Attributes:
+        lowest_wins (bool): Whether points are to be avoided. By default they are not.
+
     Examples:
-        >>> class FiveClear(parts.EndRule):
+        >>> from dataclasses import dataclass
+        >>> @dataclass(frozen=True)
+        ... class FiveClear(parts.EndRule):
         ...     def winner(self, totals):
         ...         second, first = sorted(totals)[-2:]
         ...         return totals.index(first) if first - second >= 5 else None
@@ -150,7 +177,10 @@ class EndRule(Part, Protocol):
     def winner(self, totals: Sequence[int]) -> int | None:
         """The side that has won at these totals, or `None` to play on."""
 
-    @property
-    def lowest_wins(self) -> bool:
-        """Whether points are to be avoided. By default they are not."""
-        return False
+    if TYPE_CHECKING:
+
+        @property
+        def lowest_wins(self) -> bool:
+            return False
+    else:
+        lowest_wins = False
