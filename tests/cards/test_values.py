@@ -61,3 +61,13 @@ def test_moves_work_in_match_statements():
         case Move(Card(scopa.Rank.SEVEN, suit), captures):
             found = suit, captures
     assert found == (scopa.Suit.COINS, CardSet("7H"))
+
+
+def test_text_stands_for_a_card_in_lists_and_membership():
+    assert Move("7D", ["3H", Card.parse("4S")]) == Move.parse("7Dx3H+4S")
+    assert ("7D" in CardSet("7D"), "7H" in CardSet("7D"), 7 in CardSet("7D")) == (
+        True,
+        False,
+        False,
+    )
+    assert CardSet("7D") != {"7D"}

@@ -152,7 +152,7 @@ ROUND = scopa.new_round(seed=1)
         lambda: scopa.observe(ROUND, "0"),
         lambda: scopa.sample_state(ROUND, None),
         lambda: scopa.sample_state(scopa.observe(ROUND, 0), 1),
-        lambda: scopa.primiera(["7D"]),
+        lambda: scopa.primiera([7]),
         lambda: scopa.captures(7, ""),
         lambda: scopa.position(hands="7D", table=""),
         lambda: scopa.score_piles("7D"),

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import FrozenInstanceError
 from typing import Any, TypeAlias
 
-from scopa._cards.card import DECK, Card
+from scopa._cards.card import DECK, Card, as_card
 from scopa._cards.names import Style, Suit
 from scopa._cards.notation import read_cards
 from scopa._checks import instance, whole, wrong_type
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 
-Cards: TypeAlias = str | Iterable[Card]
-"""What functions accept as cards: text, or any iterable of `Card`. No card may appear twice.
+Cards: TypeAlias = str | Iterable[Card | str]
+"""What functions accept as cards: text, or any iterable of `Card`s or their text.
+
+No card may appear twice.
 
 Examples:
     >>> scopa.primiera("7D 7H") == scopa.primiera(scopa.DECK[24:26])
@@ -35,8 +37,8 @@ class CardSet(Pictured, Set[Card]):
 
     Examples:
         >>> pile = scopa.CardSet.parse("KS 7D AD")
-        >>> print(pile - scopa.CardSet("KS"), len(pile))
-        AD 7D 3
+        >>> print(pile - scopa.CardSet("KS"), len(pile), "7D" in pile)
+        AD 7D 3 True
     """
 
     __slots__ = ("_mask",)
@@ -81,6 +83,8 @@ class CardSet(Pictured, Set[Card]):
         return self._mask != 0
 
     def __contains__(self, card: object) -> bool:
+        if isinstance(card, str):  # Or `"7D" in pile` would be quietly false.
+            card = Card.parse(card)
         return isinstance(card, Card) and self._mask >> card.index & 1 == 1
 
     def __or__(self, other: Set[Card]) -> CardSet:  # type: ignore[override]
@@ -178,7 +182,7 @@ def _each(cards: Cards, name: str) -> tuple[Card, ...]:
         return tuple(DECK[index] for index in read_cards(cards, None))
     if not isinstance(cards, Iterable):
         raise wrong_type(name, "text or an iterable of Card", cards)
-    return tuple(DECK[instance(card, Card, f"each of {name}").index] for card in cards)
+    return tuple(as_card(card, f"each of {name}") for card in cards)
 
 
 def _operand(other: Set[Card]) -> int:
