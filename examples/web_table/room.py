@@ -70,7 +70,6 @@ class Room:
             "type": "table",
             "seat": seat,
             "started": self.started,
-            "winner": self.match.winner,
             "view": scopa.to_dict(view)["data"],
             "events": scopa.to_dict(self.events)["data"],
             "can_play": bool(scopa.legal_moves(view)),

@@ -92,7 +92,9 @@ def test_each_browser_is_sent_only_its_own_view_through_a_match_with_bots(server
     _, made = open_room(server, preset="cirulla", players=4)
     host, watcher = join(**made), join(made["room"])
     host.socket.send('{"type": "start"}')
-    while (table := host.wait_for(lambda t: t["can_play"] or t["round_over"]))["winner"] is None:
+    while (
+        view_in(table := host.wait_for(lambda t: t["can_play"] or t["round_over"])).winner is None
+    ):
         count = table["view"]["move_count"]
         for seen in (
             table,

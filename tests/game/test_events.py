@@ -50,6 +50,7 @@ def test_events_alone_keep_a_screen_in_step_with_the_view(preset):
             view.declarations,
             match.winner,
         )
+        assert view.winner == match.winner
 
 
 def test_a_spectator_is_dealt_nothing():

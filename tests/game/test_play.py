@@ -78,7 +78,7 @@ def test_quindici_leftovers_total_ten_more_than_fifteens(seed):
         ("scopa", "5Dx5H", "not-on-table", "the table has no 5H"),
         ("scopa", "KS", "not-in-hand", "KS is not in your hand"),
         ("scopa", "7D", "not-in-hand", "7D is not in your hand"),
-        ("scopa", "5Dx5C@2", "invalid-wild", "there is no wild card's value to choose"),
+        ("scopa", "5Dx5C@2", "invalid-wild", "leave the wild value out: there is no choice"),
         (
             "quindici",
             "5Dx5C",
@@ -118,9 +118,15 @@ def test_requests_are_refused_before_the_move_is_looked_at(start, options, reaso
 def test_nothing_can_be_played_after_the_end(start, reason):
     state = finished(start(seed=1))
     assert scopa.legal_moves(state) == ()
-    with pytest.raises(scopa.IllegalMoveError) as caught:
-        scopa.apply(state, Move("7D"))
-    assert caught.value.reason == reason
+    view = scopa.observe(state, 0)
+    for call in (
+        lambda: scopa.apply(state, Move("7D")),
+        lambda: scopa.select(state, "7D"),
+        lambda: scopa.resolve_move(view, "7D"),
+    ):
+        with pytest.raises(scopa.IllegalMoveError) as caught:
+            call()
+        assert caught.value.reason == reason
 
 
 def test_the_key_ignores_the_path():

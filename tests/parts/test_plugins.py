@@ -61,7 +61,7 @@ def test_a_bad_winner_names_the_part():
 def test_a_part_can_award_the_match():
     rules = variants.SCOPA.with_scoring(Answers(scopa.Category(points=(0, 0), outright_winner=1)))
     match = finished(scopa.new_match(rules, seed=1, totals=[10, 0]))
-    assert (match.winner, len(match.rounds)) == (1, 1)
+    assert (match.winner, scopa.observe(match, 0).winner, len(match.rounds)) == (1, 1, 1)
 
 
 def test_what_is_not_a_part_is_refused_when_the_rules_are_built():

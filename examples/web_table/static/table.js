@@ -122,9 +122,9 @@ function drawSheet({ sheet, view }) {
   $("sheet").replaceChildren(make("thead", {}, make("tr", {}, make("td", {}), ...heads)), make("tbody", {}, ...rows));
 }
 
-function statusText({ started, winner, round_over, can_play, players, view }) {
+function statusText({ started, round_over, can_play, players, view }) {
   if (!started) return "Waiting to start.";
-  if (winner !== null) return `${sideName(winner)} won the match.`;
+  if (view.winner !== null) return `${sideName(view.winner)} won the match.`;
   if (round_over) return "The round is over.";
   if (!can_play) return `${players[view.turn].name} is to play.`;
   return selection ? "Tap the cards to take." : "Your turn: tap a card.";
@@ -132,14 +132,14 @@ function statusText({ started, winner, round_over, can_play, players, view }) {
 
 function draw() {
   const focused = $(document.activeElement.id)?.id;
-  const { started, seat, round_over, winner, players } = table;
+  const { started, seat, round_over, view, players } = table;
   for (const part of [drawPlayers, drawCards, drawLastPlay, drawSheet]) part(table);
   $("status").textContent = statusText(table);
   $("rules").textContent = table.rules;
   $("link").value = location.href;
   const shown = {
     game: true, lobby: !started, start: seat !== null, "last-play": started, table: started && !round_over,
-    result: round_over, next: seat !== null && winner === null, "name-field": seat === null && players.some((player) => player.free),
+    result: round_over, next: seat !== null && view.winner === null, "name-field": seat === null && players.some((player) => player.free),
   };
   for (const [id, visible] of Object.entries(shown)) $(id).hidden = !visible;
 

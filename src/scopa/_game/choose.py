@@ -9,7 +9,7 @@ from scopa._cards.names import Style
 from scopa._checks import listing
 from scopa._errors import AmbiguousMoveError
 from scopa._game.moves import legal_moves
-from scopa._game.refusal import refusal, require_turn
+from scopa._game.refusal import refusal, require_open, require_turn
 from scopa._game.state import MatchState, RoundState, View
 
 
@@ -76,6 +76,9 @@ def resolve_move(
 ) -> Move:
     """Read what a player typed as a legal move. A bare card stands for its only move.
 
+    Where capturing is optional, a bare card that could capture is ambiguous too: offer the
+    candidates, among which is laying it down.
+
     Args:
         state: A round, a match, or the view of the seat whose turn it is. A server should pass
             the sender's view, so that only that seat's cards are ever looked at.
@@ -112,6 +115,8 @@ def _options(
     state: RoundState | MatchState | View, card: Card
 ) -> tuple[RoundState | View, list[Move]]:
     options = [move for move in legal_moves(state) if move.card == card]
+    if not isinstance(state, RoundState):
+        require_open(state)
     current = state.round if isinstance(state, MatchState) else state
     require_turn(current, current.seat if isinstance(current, View) else current.turn)
     return current, options

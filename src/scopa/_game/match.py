@@ -10,8 +10,8 @@ from scopa._checks import brief, instance, whole, wholes, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
 from scopa._game.deal import shuffled_round
 from scopa._game.play import play
-from scopa._game.refusal import require_turn
-from scopa._game.score import tally
+from scopa._game.refusal import require_open, require_turn
+from scopa._game.score import match_winner, tally
 from scopa._game.shuffle import resolve_seed
 from scopa._game.state import MatchState, RoundState
 from scopa._rules import CLASSIC, Rules, require_rules
@@ -90,8 +90,7 @@ def apply(
         return play(state, move)
     if not isinstance(state, MatchState):
         raise wrong_type("state", "a RoundState or a MatchState", state)
-    if state.is_over:
-        raise IllegalMoveError("the match is over", "match-over")
+    require_open(state)
     _check_request(state.round, seat, move_count)
     return _advance(state, play(state.round, move))
 
@@ -119,9 +118,7 @@ def _advance(match: MatchState, current: RoundState) -> MatchState:
         rounds=(*match.rounds, current),
         scores=(*match.scores, score),
         totals=totals,
-        winner=match.rules.winner(totals)
-        if score.outright_winner is None
-        else score.outright_winner,
+        winner=match_winner(score, totals),
     )
 
 

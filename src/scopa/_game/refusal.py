@@ -5,8 +5,13 @@ from scopa._cards.move import Move
 from scopa._checks import listing
 from scopa._errors import IllegalMoveError
 from scopa._game.moves import declaration, legal_moves
-from scopa._game.state import RoundState, View, valued
+from scopa._game.state import MatchState, RoundState, View, valued
 from scopa.parts._guard import ask_text
+
+
+def require_open(state: MatchState | View) -> None:
+    if state.winner is not None:
+        raise IllegalMoveError("the match is over", "match-over")
 
 
 def require_turn(state: RoundState | View, seat: int | None) -> None:
@@ -30,7 +35,7 @@ def refusal(state: RoundState | View, move: Move) -> IllegalMoveError:
     wilds = list(dict.fromkeys(legal.wild for legal in options))
     if move.wild not in wilds:
         if wilds == [None]:
-            return IllegalMoveError("there is no wild card's value to choose", "invalid-wild")
+            return IllegalMoveError("leave the wild value out: there is no choice", "invalid-wild")
         return IllegalMoveError(
             f"your hand is declared, and its wild card must count as {listing(wilds, 'or')}: "
             f"add the value to the move, as in {options[0]}",

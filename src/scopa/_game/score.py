@@ -97,6 +97,12 @@ def score_piles(
     return count(rules, full, checked_scopas(scopas, full), points)
 
 
+def match_winner(score: RoundScore, totals: Sequence[int]) -> int | None:
+    """Who has won once a round is scored and added to the totals."""
+    outright = score.outright_winner
+    return score.rules.winner(totals) if outright is None else outright
+
+
 def count(
     rules: Rules, piles: tuple[CardSet, ...], scopas: tuple[int, ...], declared: tuple[int, ...]
 ) -> RoundScore:

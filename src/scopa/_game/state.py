@@ -179,6 +179,13 @@ class View(Public):
         """Whether every card of the round has been played."""
         return not any(self.hand_sizes)
 
+    @property
+    def winner(self) -> int | None:
+        """The side that has won the match, or `None` until then and in a round played by itself."""
+        from scopa._game.score import match_winner, tally  # That module builds on this one.
+
+        return match_winner(tally(self), self.totals) if self.is_over and self.totals else None
+
 
 @dataclass(frozen=True, kw_only=True)
 class MatchState(Pictured):

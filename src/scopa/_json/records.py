@@ -62,6 +62,7 @@ class ViewRecord:
     declarations: tuple[Declaration, ...]
     move_count: int
     totals: tuple[int, ...] | None
+    winner: int | None
     dealer: int
     start: Opening
     history: tuple[Play, ...]

@@ -69,6 +69,7 @@ def _continue(match: MatchState, number: int, played: PlayedRecord, path: str) -
 def restore_view(record: ViewRecord, path: str) -> View:
     """A view is valid if some state gives it: draw one, check it, and observe it."""
     rules, given = record.rules, dict(vars(record))
+    del given["winner"]
     view = View(_opening=given.pop("start"), **given)
     with at(f"{path}.seat"):
         if view.seat is not None:
@@ -90,7 +91,8 @@ def restore_view(record: ViewRecord, path: str) -> View:
         _position(rules, view.dealer, position_record(drawn), path)
     start = _position(rules, view.dealer, position_record(rewind(drawn)), f"{path}.start")
     seen = replace(observe(_follow(start, view.history, path), view.seat), totals=view.totals)
-    _agree(view, seen, given, path, "the other fields")
+    with at(path):
+        _agree(record, seen, [*given, "winner"], path, "the other fields")
     return seen
 
 
