@@ -124,3 +124,11 @@ def test_errors_are_one_line_and_lose_nothing(run, tmp_path, arguments, cause):
 def test_suits_become_letters_where_the_output_has_no_signs(run, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert "table AD 5S QH KS" in run("play", "--seed", "7", "--deck", "french").stdout
+
+
+def test_scoring_says_how_it_read_the_letter_c(run):
+    assert "C was read as bastoni" in run("score", "7d 7c", "rest").stdout
+    assert (
+        "sette di denari 21 + sette di coppe 21 = 42"
+        in run("score", "7d 7c", "rest", "--deck", "italian").stdout
+    )

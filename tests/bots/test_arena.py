@@ -192,3 +192,7 @@ def test_a_round_robin_ranks_and_reports_progress():
     assert table.ranking == ("b", "c", "a")
     assert calls == [(done, 240) for done in range(1, 241)]
     assert len(str(table).splitlines()) == 4
+
+
+def test_a_win_rates_interval_stays_a_share():
+    assert arena.compare("easy", "random", deals=1, seed=1).win_rate.interval == (0, 1)

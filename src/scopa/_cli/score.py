@@ -59,6 +59,10 @@ def score(
         cards.append(pile)
     counts = {"scopas": _counts(scopas, "--scopas"), "declared": _counts(declared, "--declared")}
     say(scopa.score_piles(cards, rules=rules, **counts).explain(names))
+    letter_c = any(re.search(r"\b[1-7ajqk]c\b", text, re.I) for _, text in entries)
+    if letter_c and not variant["deck"] and rules.style in ("italian", "spanish"):
+        clubs, cups = (suit.label(rules.style) for suit in (scopa.Suit.BATONS, scopa.Suit.CUPS))
+        say(f"C was read as {clubs}. For {cups}, pass --deck {rules.style}.", "dim")
 
 
 def _lines(data: bytes) -> Iterator[tuple[str, str]]:

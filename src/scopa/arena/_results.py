@@ -45,7 +45,7 @@ class Comparison:
         rows = [
             ["margin", f"{_margin(self)} points a round"],
             *([f"  {name}", str(estimate)] for name, estimate in self.categories.items()),
-            ["win rate", f"{rate.mean:.1%} ± {rate.interval[1] - rate.mean:.1%}"],
+            ["win rate", f"{rate.mean:.1%} ({rate.interval[0]:.1%} to {rate.interval[1]:.1%})"],
             ["per move", ", ".join(f"{name} {1000 * seconds:.2f} ms" for name, seconds in times)],
         ]
         heading = f"{a} against {b}: {self.deals} deals, {self.rounds} rounds, 95% intervals"

@@ -48,12 +48,14 @@ class Ratio:
         self._xn += x * n
         self._nn += n * n
 
-    def estimate(self) -> Estimate:
+    def estimate(self, least: float = -inf, most: float = inf) -> Estimate:
         mean, half, deals = self._x / self._n, inf, self._deals
         if deals > 1:
             residual = self._xx - 2 * mean * self._xn + mean * mean * self._nn
             half = _student(deals - 1) * sqrt(residual * deals / (deals - 1)) / self._n
-        return Estimate(mean=float(mean), interval=(float(mean) - half, float(mean) + half))
+        return Estimate(
+            mean=float(mean), interval=(max(least, mean - half), min(most, mean + half))
+        )
 
 
 def _student(freedom: int) -> float:
