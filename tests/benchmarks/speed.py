@@ -11,10 +11,10 @@ import sys
 import tempfile
 import time
 from itertools import count
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 import scopa
-from scopa import arena, variants
+from scopa import arena, bots, variants
 from tests.benchmarks.baseline import plain_rounds_per_second
 
 PRESETS = ("scopa", "quindici", "scopone")
@@ -94,6 +94,28 @@ def kernel():
             print(f"start-up of {label}: {cold:.1f} s the first time, then {warm:.1f} s")
 
 
+def thinking():
+    from scopa import fast
+
+    for name in ("scopa", "scopa-partners", "quindici", "scopone", "cirulla"):
+        rules = variants.get(name)
+        for level in ("hard", "expert", "master")[: 2 + fast.supports(rules)]:
+            times, bot = [], bots.get(level)
+
+            def timed(view, rng, bot=bot, times=times):
+                start = time.perf_counter()
+                move = bot(view, rng)
+                times += [1000 * (time.perf_counter() - start)] * (len(scopa.legal_moves(view)) > 1)
+                return move
+
+            bot(scopa.observe(scopa.new_round(rules, seed=0), 0), random.Random(0))
+            for seed in range(3):
+                bots.play_round(
+                    [timed] * rules.players, scopa.new_round(rules, seed=seed), random.Random(0)
+                )
+            print(f"{level}, {name}: mean {mean(times):.1f} ms, slowest {max(times):.0f} ms")
+
+
 def scaling():
     from scopa import fast
 
@@ -111,6 +133,8 @@ def scaling():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (engine, memory, kernel, scaling)}
+    sections = {
+        section.__name__: section for section in (engine, memory, kernel, thinking, scaling)
+    }
     for name in sys.argv[1:] or sections:
         sections[name]()

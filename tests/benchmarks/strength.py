@@ -39,9 +39,7 @@ if __name__ == "__main__":
             result = arena.compare(
                 *pair, rules=variants.get(name), deals=deals, seed=SEED, jobs=args.jobs
             )
-            error, times = result.interval[1] - result.margin, result.seconds_per_move
+            error = result.interval[1] - result.margin
             print(
-                f"{label}: {result.margin:+.2f} ± {error:.2f} over {result.rounds} rounds, "
-                f"{1000 * times[0]:.1f} and {1000 * times[1]:.1f} ms a move",
-                flush=True,
+                f"{label}: {result.margin:+.2f} ± {error:.2f}, {result.rounds} rounds", flush=True
             )
