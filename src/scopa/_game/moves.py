@@ -67,31 +67,33 @@ def captures(card: Card | str, table: Cards, rules: Rules = CLASSIC) -> tuple[Ca
 
 def declaration(rules: Rules, hand: CardSet) -> tuple[int, tuple[int, ...]]:
     """What a hand is declared for, if anything, and the wild card's values that achieve it."""
-    rule = rules.declarations
+    rule, known = rules.declarations, rules._generator.declared
     if rule is None or len(hand) != rules.deal.hand:
         return 0, ()
+    if verdict := known.get(hand._mask):
+        return verdict
     wilds = range(1, 11) if rule.wild_card in hand else (None,)
     points = {
         wild: ask(rule, "points", lambda n: whole(n, "points", 0), valued(rules, hand, wild))
         for wild in wilds
     }
     best = max(points.values())
-    return best, tuple(wild for wild in wilds if wild and best and points[wild] == best)
+    verdict = best, tuple(wild for wild in wilds if wild and best and points[wild] == best)
+    if len(known) < 10_000:  # Room for every hand of three cards.
+        known[hand._mask] = verdict
+    return verdict
 
 
 def _moves_with_declarations(state: Public, hand: CardSet) -> tuple[Move, ...]:
-    rules, table = state.rules, state.table
-    assert rules.declarations is not None
-    wilds = declaration(rules, hand)[1]
-    if not wilds and state.wild and rules.declarations.wild_card in hand | table:
-        wilds = (state.wild,)
-    if not wilds:
-        return rules._generator.moves(hand._mask, table._mask)
+    generator, table = state.rules._generator, state.table._mask
+    assert state.rules.declarations is not None
+    matta = state.rules.declarations.wild_card
+    if matta is None or not (hand._mask | table) >> matta.index & 1:
+        return generator.moves(hand._mask, table)
+    wilds = declaration(state.rules, hand)[1] or (state.wild or matta.value,)
     return tuple(
         move if len(wilds) == 1 else Move(card, move.captures, wild=wild)
         for card in hand
         for wild in wilds
-        for move in rules._generator.uncached(
-            valued(rules, [card], wild)[0], valued(rules, table, wild)
-        )
+        for move in generator.wild_moves(card, table, matta, wild)
     )

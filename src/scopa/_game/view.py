@@ -66,13 +66,6 @@ def sample_state(view: View, rng: Random) -> RoundState:
     if not callable(getattr(rng, "shuffle", None)):
         raise wrong_type("rng", "a random.Random", rng)
     undeclared = _undeclared_plays(view)
-    verdicts: dict[int, int] = {}
-
-    def declares(hand: int) -> int:
-        if hand not in verdicts:
-            verdicts[hand] = declaration(view.rules, from_mask(hand))[0]
-        return verdicts[hand]
-
     for _ in range(_MAX_DRAWS):
         rng.shuffle(unseen)
         hands, dealt = [], view.stock_size
@@ -80,7 +73,7 @@ def sample_state(view: View, rng: Random) -> RoundState:
             known = view.hand if seat == view.seat else view.face_up[seat]
             start, dealt = dealt, dealt + size - len(known)
             hands.append(from_mask(known._mask | mask_of(unseen[start:dealt])))
-        if not any(declares(hands[seat]._mask | gone._mask) for seat, gone in undeclared.items()):
+        if not any(declaration(view.rules, hands[s] | gone)[0] for s, gone in undeclared.items()):
             stock = tuple(unseen[: view.stock_size])
             return RoundState(**_public(view), hands=tuple(hands), stock=stock, _opening_stock=())
     raise PositionError("no deal of the unseen cards fits this view")

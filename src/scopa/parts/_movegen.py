@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from scopa._cards.card import DECK, Card
+from scopa._cards.card import DECK, Card, standing_for
 from scopa._cards.cardset import ALL_MASK, CardSet, cards_in, from_mask
 from scopa._cards.move import Move, trusted_move
 from scopa.parts._capture import Capture
@@ -51,10 +51,11 @@ class MoveGenerator:
     computes an answer twice.
     """
 
-    __slots__ = ("_filing", "_known", "_rule")
+    __slots__ = ("_filing", "_known", "_rule", "declared")
 
     def __init__(self, rule: CaptureRule) -> None:
         self._rule = rule
+        self.declared: dict[int, tuple[int, tuple[int, ...]]] = {}  # By hand, for `declaration`.
         self._known: dict[int, _Answer] = {}
         self._filing = [
             (*rule._relevant(card.value), card.value << 40)
@@ -70,15 +71,25 @@ class MoveGenerator:
             decisive, relevant, heading = self._filing[index]
             key = heading | (table & decisive or table & relevant)
             answer = self._known.get(key)
-            moves += (self._learn(index, key) if answer is None else answer)[index]
+            if answer is None:
+                answer = self._learn(key, DECK[index], cards_in(key & ALL_MASK))
+            moves += answer[index]
         return moves
 
-    def uncached(self, card: Card, table: Sequence[Card]) -> Moves:
-        """Every move of one card, where some card may stand for another value."""
-        return _Answer(*self._groups(card, table))[card.index]
+    def wild_moves(self, card: Card, table: int, matta: Card, value: int) -> Moves:
+        """Every move of one card while the matta, in the hand or on the table, has a value."""
+        if card.index != matta.index and not table >> matta.index & 1:
+            return self.moves(1 << card.index, table)
+        key = (value << 6 | card.index) << 40 | table
+        answer = self._known.get(key)
+        if answer is None:
+            wild = standing_for(matta, value)
+            played, *lying = (wild if c == matta else c for c in (card, *cards_in(table)))
+            answer = self._learn(key, played, lying)
+        return answer[card.index]
 
-    def _learn(self, index: int, key: int) -> _Answer:
-        groups = self._groups(DECK[index], cards_in(key & ALL_MASK))
+    def _learn(self, key: int, card: Card, table: Sequence[Card]) -> _Answer:
+        groups = self._groups(card, table)
         if len(groups) > _MAX_GROUPS_KEPT:
             return _Answer(*groups)
         if len(self._known) >= _MAX_ENTRIES:
