@@ -45,7 +45,7 @@ def arena(
         raise click.UsageError("name at least two bots")
     rules = build_rules(**variant)
     field = {name + "'" * entrants[:i].count(name): _find(name) for i, name in enumerate(entrants)}
-    console = Console(stderr=True)
+    console = Console(stderr=True, quiet=not sys.stderr.isatty())
     # No refresh thread: worker processes are forked while the bar is up.
     with Progress(
         console=console,
