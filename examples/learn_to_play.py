@@ -7,27 +7,32 @@ import numpy as np
 
 from scopa import arena, rl
 
-EPISODES = int(sys.argv[1]) if len(sys.argv) > 1 else 12_000
+EPISODES = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
 RATE = 0.01
+VALUE, IS_COIN = np.arange(40) // 4 + 1, np.arange(40) % 4 == 0  # By card index.
 
 env, blocks = rl.env(), rl.layout()
-# The chance of an action depends on how many cards of each value lie on the table.
-weights = np.zeros((env.action_space("player_0").n, 11))
+weights = np.zeros(15)
 
 
 def features(observation: dict[str, np.ndarray]) -> np.ndarray:
+    """A row for each action: what kind of card it is, crossed with what the action does to it."""
     table = observation["observation"][blocks["table"]]
-    return np.append(table.reshape(10, 4).sum(axis=1), 1)
+    kinds = np.column_stack([np.ones(40), IS_COIN, VALUE == 7, VALUE == 6, table @ VALUE == VALUE])
+    has_equal = np.isin(VALUE, VALUE[table > 0])[:, None]
+    rows = np.zeros((len(observation["action_mask"]), len(weights)))
+    rows[:40, :5], rows[:40, 5:10], rows[40:80, 10:] = kinds * has_equal, kinds * ~has_equal, kinds
+    return rows
 
 
-def chances(observation: dict[str, np.ndarray]) -> np.ndarray:
-    logits = np.where(observation["action_mask"], weights @ features(observation), -np.inf)
+def chances(observation: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
+    logits = np.where(observation["action_mask"], rows @ weights, -np.inf)
     odds = np.exp(logits - logits.max())
     return odds / odds.sum()
 
 
 def learner(observation: dict[str, np.ndarray], rng: Random) -> int:
-    return int(chances(observation).argmax())
+    return int(chances(observation, features(observation)).argmax())
 
 
 def train(episodes: int, rng: np.random.Generator) -> None:
@@ -40,11 +45,10 @@ def train(episodes: int, rng: np.random.Generator) -> None:
                 weights[:] += RATE * reward * slopes[agent]
                 env.step(None)
                 continue
-            odds = chances(observation)
+            rows = features(observation)
+            odds = chances(observation, rows)
             action = rng.choice(len(odds), p=odds)
-            slopes[agent] += np.outer(
-                (np.arange(len(odds)) == action) - odds, features(observation)
-            )
+            slopes[agent] += rows[action] - odds @ rows
             env.step(action)
 
 
