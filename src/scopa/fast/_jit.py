@@ -4,7 +4,9 @@ Compiled functions allocate nothing. Callers pass every array in, which lets Num
 counting be switched off.
 """
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -18,9 +20,14 @@ Floats: TypeAlias = NDArray[np.float32]
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
 
+# Numba checks a cached function against its own file only, not the files of those it calls. Naming
+# the cache after all of them keeps an edit or an upgrade from running stale code.
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
 
 def entry(function: F) -> F:
     """Compile a function that is large or that Python calls, and cache it on disk if possible."""
+    function.__qualname__ += f"_{_SOURCES:08x}"
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # There is no folder that the cache could be written to.
