@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import scopa
-from tests.support import DATA
+from tests.support import DATA, house_rules
 
 TEXTS = {
     path.stem: path.read_text(encoding="utf-8") for path in sorted(DATA.glob("format-1/*.json"))
@@ -141,3 +141,63 @@ def test_any_edit_is_refused_or_loads_exactly_as_written(place, junk):
     except scopa.LoadError:
         return
     assert scopa.to_dict(value) == document
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "value"),
+    [
+        ("cards", "counts", [40, -7]),
+        ("cards", "counts", [40, 39]),
+        ("cards", "points", [1, 0]),
+        ("coins", "counts", [9, 2]),
+        ("settebello", "cards", ["7D", "7D"]),
+        ("settebello", "cards", ["KD", ""]),
+        ("primiera", "counts", [999, 0]),
+        ("primiera", "cards", []),
+        ("declarations", "points", [-3, 0]),
+    ],
+)
+def test_a_score_must_follow_from_what_it_counted(name, field, value):
+    document = scopa.to_dict(scopa.score_piles(["7D 7H", None], rules=scopa.variants.CIRULLA))
+    categories = document["data"]["categories"]
+    index = [category["name"] for category in categories].index(name)
+    categories[index][field] = value
+    with pytest.raises(scopa.LoadError, match=rf"categories\[{index}\]"):
+        scopa.from_dict(document)
+
+
+@given(
+    house_rules().filter(lambda rules: isinstance(rules, scopa.Rules)),
+    st.permutations(scopa.DECK),
+    st.integers(0, 40),
+)
+def test_every_true_score_loads(rules, deck, taken):
+    piles = [deck[side : taken : rules.sides] for side in range(rules.sides - 1)]
+    score = scopa.score_piles([*piles, None], rules=rules)
+    assert scopa.from_json(scopa.to_json(score)) == score
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        scopa.Captured(seat=0, card=scopa.Card.parse("7D"), cards=scopa.CardSet("7D")),
+        scopa.Dealt(dealer=0, hand=scopa.CardSet("7D"), table=scopa.CardSet("7D")),
+        scopa.RoundScored(score=scopa.score_piles(["7D", None]), totals=(1, 2, 3)),
+        scopa.Swept(seat=6),
+    ],
+)
+def test_an_impossible_event_is_refused(event):
+    with pytest.raises(scopa.LoadError):
+        scopa.from_json(scopa.to_json(event))
+
+
+def test_a_view_cannot_play_on_after_the_match_is_won():
+    document = scopa.to_dict(scopa.observe(scopa.new_match(seed=1), 0))
+    document["data"]["totals"] = [99, 0]
+    with pytest.raises(scopa.LoadError, match="totals: side 0 has already won"):
+        scopa.from_dict(document)
+
+
+def test_the_kinds_wanted_are_named():
+    with pytest.raises(scopa.LoadError, match="expected View or RoundState, but"):
+        scopa.from_json(TEXTS["rules"], expect=scopa.View | scopa.RoundState)

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
 
 from scopa._cards.card import Card
 from scopa._cards.cardset import CardSet
 from scopa._cards.move import Move
-from scopa._checks import brief, wrong_type
+from scopa._checks import brief, listing, wrong_type
 from scopa._errors import LoadError
 from scopa._game.events import Event
 from scopa._game.sheet import RoundScore
@@ -68,7 +69,8 @@ def read(document: Any, wanted: Any, parts: Iterable[type]) -> Any:
         raise LoadError(f"there is no kind {brief(kind)}", "$.kind")
     value = codec.decode(_KINDS[kind], document["data"], "$.data")
     if wanted is not None and wanted != _KINDS[kind] and not _is_a(value, wanted):
-        name = getattr(wanted, "__name__", "another kind")
+        options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
+        name = listing((getattr(option, "__name__", option) for option in options), "or")
         raise LoadError(f"expected {name}, but the document's kind is {kind!r}", "$.kind")
     return value
 

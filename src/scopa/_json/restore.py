@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
+from itertools import islice
 from random import Random
 from typing import Any
 
-from scopa._cards.cardset import EMPTY
+from scopa._cards.card import DECK, Card
+from scopa._cards.cardset import EMPTY, CardSet
+from scopa._cards.names import Suit
 from scopa._checks import ordered, whole, wholes
 from scopa._errors import LoadError, ScopaError
+from scopa._game.events import Captured, Dealt, Event, RoundScored
 from scopa._game.match import apply, new_match, next_round
+from scopa._game.piles import by_index, disjoint_union
 from scopa._game.position import position
 from scopa._game.replay import State, rewind
 from scopa._game.score import count
@@ -29,6 +34,7 @@ from scopa._json.records import (
 from scopa._rules import Rules
 from scopa.parts import _BUILT_IN
 from scopa.parts._guard import side_or_none
+from scopa.parts._protocols import Category, ScoringRule
 
 _POSITION = tuple(field.name for field in fields(PositionRecord))
 _FIELD_NAMED = re.compile(rf"\b({'|'.join(_POSITION)})\b(\[\d+\])?")
@@ -77,6 +83,8 @@ def restore_view(record: ViewRecord, path: str) -> View:
     with at(f"{path}.totals"):
         if view.totals is not None:
             wholes(view.totals, "totals", rules.sides)
+            if any(view.hand_sizes):  # A round is dealt only while nobody has won.
+                new_match(rules, seed=0, totals=view.totals)
     with at(f"{path}.face_up"):
         ordered(view.face_up, "face_up", rules.players)
     with at(f"{path}.hand_sizes"):
@@ -96,23 +104,54 @@ def restore_view(record: ViewRecord, path: str) -> View:
     return seen
 
 
+def check_event(event: Event, path: str) -> None:
+    """An event has no rules to be played by, so it can only be checked against itself."""
+    for field in vars(event).keys() & {"seat", "side", "dealer"}:
+        with at(f"{path}.{field}"):
+            whole(getattr(event, field), field, 0, 5)
+    with at(path):
+        match event:
+            case Dealt():
+                disjoint_union({"hand": event.hand, "table": event.table})
+            case Captured(card=Card() as card):
+                disjoint_union({"card": CardSet([card]), "cards": event.cards})
+            case RoundScored(totals=tuple() as totals):
+                ordered(totals, "totals", event.score.rules.sides)
+
+
 def restore_score(record: ScoreRecord, path: str) -> RoundScore:
     rules, sides = record.rules, record.rules.sides
     with at(path):
         blank = count(rules, (EMPTY,) * sides, (0,) * sides, (0,) * sides).categories
     if [c.name for c in record.categories] != [c.name for c in blank]:
         raise LoadError("these are not the categories of the rules", f"{path}.categories")
-    custom = {part.name for part in rules.scoring if type(part) not in _BUILT_IN}
-    for index, (category, model) in enumerate(zip(record.categories, blank, strict=True)):
-        with at(f"{path}.categories[{index}]"):
+    parts = {part.name: part for part in rules.scoring}
+    for index, category in enumerate(record.categories):
+        where, part = f"{path}.categories[{index}]", parts.get(category.name)
+        with at(where):
             ordered(category.points, "points", sides)
             side_or_none(category.outright_winner, sides)
             for name in ("counts", "cards"):
-                due = getattr(category if category.name in custom else model, name)
-                ordered(getattr(category, name), name, sides if due else 0)
+                ordered(getattr(category, name) or range(sides), name, sides)
+            if part is None or type(part) in _BUILT_IN:
+                names = [field.name for field in fields(Category)]
+                _agree(category, _recount(part, category), names, where, "what was counted")
     score = RoundScore(rules=rules, categories=record.categories)
     _agree(record, score, ("points", "outright_winner"), path, "the categories")
     return score
+
+
+def _recount(part: ScoringRule | None, category: Category) -> object:
+    """Score a built-in category again, from piles that hold just what it says was counted."""
+    sides = len(category.points)
+    if part is None:
+        return Category(name=category.name, points=wholes(category.points, "points", sides, 0))
+    counts, piles = wholes(category.counts, "counts", sides, 0), category.cards
+    disjoint_union(by_index("cards", piles))
+    if not piles:
+        coins_first = iter(sorted(DECK, key=lambda card: card.suit is not Suit.COINS))
+        piles = tuple(CardSet(islice(coins_first, size)) for size in counts)
+    return part.score(piles, counts)
 
 
 def _position(rules: Rules, dealer: int, record: PositionRecord, path: str) -> RoundState:

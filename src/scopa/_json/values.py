@@ -80,9 +80,7 @@ class ValueCodec(Codec):
         if name not in _EVENTS:
             raise LoadError(f"there is no event {brief(name)}", f"{path}.event")
         event = self.decode_record(_EVENTS[name], fields, path)
-        for field in fields.keys() & {"seat", "side", "dealer"}:
-            if not 0 <= fields[field] < 6:
-                raise LoadError(f"no game has a {field} {fields[field]}", f"{path}.{field}")
+        restore.check_event(event, path)
         return event
 
     def _decode_part(self, data: Any, path: str) -> Any:
