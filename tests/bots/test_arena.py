@@ -196,3 +196,15 @@ def test_a_round_robin_ranks_and_reports_progress():
 
 def test_a_win_rates_interval_stays_a_share():
     assert arena.compare("easy", "random", deals=1, seed=1).win_rate.interval == (0, 1)
+
+
+def test_a_win_rates_interval_covers_a_rate_near_one():
+    rng, covered = Random(1), 0
+    for _ in range(600):
+        wins = Ratio()
+        for _ in range(10):
+            wins.add(Fraction(sum(rng.random() < 0.95 for _ in range(2))), 2)
+        low, high = wins.share().interval
+        assert 0 <= low < high <= 1
+        covered += low <= 0.95 <= high
+    assert covered / 600 >= 0.92

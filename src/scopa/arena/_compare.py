@@ -170,7 +170,7 @@ class _Summary:
             rounds=self._rounds,
             margin=margin.mean,
             interval=margin.interval,
-            win_rate=self._wins.estimate(0.0, 1.0),
+            win_rate=self._wins.share(),
             categories={name: ratio.estimate() for name, ratio in self._categories.items()},
             seconds_per_move=(self._seconds[0] / self._moves[0], self._seconds[1] / self._moves[1]),
         )

@@ -48,14 +48,28 @@ class Ratio:
         self._xn += x * n
         self._nn += n * n
 
-    def estimate(self, least: float = -inf, most: float = inf) -> Estimate:
+    def estimate(self) -> Estimate:
+        mean, half = self._spread()
+        return Estimate(mean=mean, interval=(mean - half, mean + half))
+
+    def share(self) -> Estimate:
+        """For a ratio from 0 to 1: Wilson's interval, which stays honest near either end."""
+        mean, half = self._spread()
+        if half == inf:
+            return Estimate(mean=mean, interval=(0.0, 1.0))
+        variance = mean * (1 - mean)
+        # Wilson's z squared over n, with the n that gives the variance seen between deals.
+        k = half**2 / variance if half else _Z**2 / self._deals
+        middle, half = (mean + k / 2) / (1 + k), sqrt(k * variance + k * k / 4) / (1 + k)
+        low, high = max(0.0, middle - half), min(1.0, middle + half)
+        return Estimate(mean=mean, interval=(min(low, mean), max(high, mean)))
+
+    def _spread(self) -> tuple[float, float]:
         mean, half, deals = self._x / self._n, inf, self._deals
         if deals > 1:
             residual = self._xx - 2 * mean * self._xn + mean * mean * self._nn
             half = _student(deals - 1) * sqrt(residual * deals / (deals - 1)) / self._n
-        return Estimate(
-            mean=float(mean), interval=(max(least, mean - half), min(most, mean + half))
-        )
+        return float(mean), half
 
 
 def _student(freedom: int) -> float:
