@@ -76,6 +76,7 @@ def test_lists_split_on_anything_reasonable():
         ("8♦", None, "has no '8'"),
         ("10H", None, "Spanish pack"),
         ("7D settebello", None, "7D is named twice"),
+        ("re", None, "needs a suit"),
         ("7", None, "needs a suit"),
         ("7B", None, "letters are D, H, S, C"),
         ("7H", "italian", "italian deck's letters"),

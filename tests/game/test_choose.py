@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import scopa
-from scopa import CardSet, testing, variants
+from scopa import CardSet, parts, testing, variants
 from tests.support import at
 
 STATE = at(["6S 7H KD", "KS KH QC"], "6D 6H 3S 4C")
@@ -45,3 +45,14 @@ def test_typed_moves_are_refused_with_a_reason(seat, text, reason):
     with pytest.raises(scopa.IllegalMoveError) as caught:
         scopa.resolve_move(scopa.observe(STATE, seat), text)
     assert caught.value.reason == reason
+
+
+def test_lay_puts_down_a_card_that_could_capture():
+    state = at(["5D", "KS"], "5C", variants.SCOPA.replace(capture=parts.Capture(optional=True)))
+    with pytest.raises(scopa.AmbiguousMoveError, match="lay 5D or 5Dx5C"):
+        scopa.resolve_move(state, "5D")
+    assert scopa.resolve_move(state, " Lay five of coins") == scopa.Move("5D")
+    with pytest.raises(scopa.NotationError, match="takes nothing"):
+        scopa.resolve_move(state, "lay 5Dx5C")
+    with pytest.raises(scopa.IllegalMoveError, match="must"):
+        scopa.resolve_move(at(["5D", "KS"], "5C"), "lay 5D")

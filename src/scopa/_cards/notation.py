@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import deque
 
-from scopa._cards.names import RANK_LETTERS, RANK_NAMES, STYLES, SUIT_NAMES, Style
+from scopa._cards.names import OF, RANK_LETTERS, RANK_NAMES, STYLES, SUIT_NAMES, Style
 from scopa._checks import brief, instance, one_of
 from scopa._errors import NotationError
 
@@ -66,9 +66,16 @@ def read_cards(text: str, style: Style | None) -> list[int]:
         while words:
             card = _next_card(words, style)
             if card in cards:
-                raise NotationError(f"{spell(card)} is named twice")
+                raise NotationError(f"{_mention(card, style)} is named twice")
             cards.append(card)
     return cards
+
+
+def _mention(card: int, style: Style | None) -> str:
+    """The canonical letters, unless they could be read as another card in this style."""
+    if style is None or style not in _LOCAL_RANKS:
+        return spell(card)
+    return f"{RANK_NAMES[style][card // 4]} {OF[style]} {SUIT_NAMES[style][card % 4]}"
 
 
 def _next_card(words: deque[str], style: Style | None) -> int:
@@ -81,7 +88,8 @@ def _next_card(words: deque[str], style: Style | None) -> int:
     if words and words[0] in _SUITS:
         return _card(word, words.popleft(), style)
     # Only now, because "as" and "re" are both a rank's name and a whole card in two letters.
-    if not word.isdigit() and (compact := _COMPACT.fullmatch(word)):
+    compact = None if word.isdigit() else _COMPACT.fullmatch(word)
+    if compact and (word not in _RANKS or compact[2] in _LOCAL_LETTERS.get(style, _LETTERS)):
         return _card(compact[1], compact[2], style)
     if words and len(words[0]) == 1 and words[0].isalpha():
         return _card(word, words.popleft(), style)

@@ -1,16 +1,20 @@
 """From what a player typed or tapped to a legal move."""
 
+import re
 from dataclasses import dataclass
 
 from scopa._cards.card import Card, as_card
 from scopa._cards.cardset import Cards, CardSet, as_set, union
 from scopa._cards.move import Move
 from scopa._cards.names import Style
+from scopa._cards.notation import normalise
 from scopa._checks import listing
-from scopa._errors import AmbiguousMoveError
+from scopa._errors import AmbiguousMoveError, NotationError
 from scopa._game.moves import legal_moves
 from scopa._game.refusal import refusal, require_open, require_turn
 from scopa._game.state import MatchState, RoundState, View
+
+_LAY = r"^\s*lay\s+"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +80,8 @@ def resolve_move(
 ) -> Move:
     """Read what a player typed as a legal move. A bare card stands for its only move.
 
-    Where capturing is optional, a bare card that could capture is ambiguous too: offer the
-    candidates, among which is laying it down.
+    Where capturing is optional, a bare card that could capture is ambiguous too. Text such as
+    `"lay 5D"` lays it down.
 
     Args:
         state: A round, a match, or the view of the seat whose turn it is. A server should pass
@@ -95,18 +99,22 @@ def resolve_move(
         >>> scopa.resolve_move(state, "settebello")
         Move.parse('7Dx3H+4S')
     """
+    text, lays = (text, 0) if isinstance(text, Card) else re.subn(_LAY, "", normalise(text))
     typed = Move(text) if isinstance(text, Card) else Move.parse(text, style=style)
+    if lays and typed.captures:
+        raise NotationError("a card that is laid down takes nothing")
     current, options = _options(state, typed.card)
     fitting = tuple(
         move
         for move in options
         if typed.wild in (None, move.wild)
-        and (not typed.captures or typed.captures == move.captures)
+        and (typed.captures == move.captures or not (typed.captures or lays))
     )
     if not fitting:
         raise _refusal(current, typed, options)
     if len(fitting) > 1:
-        shown = [*map(str, fitting[:6]), *["more"] * (len(fitting) > 6)]
+        shown = [str(move) if move.captures else f"lay {move}" for move in fitting[:6]]
+        shown += ["more"] * (len(fitting) > 6)
         raise AmbiguousMoveError(f"{typed} could be {listing(shown, 'or')}", fitting)
     return fitting[0]
 
