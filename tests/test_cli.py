@@ -1,10 +1,13 @@
+import io
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 import scopa
+from scopa._cli import main
 
 
 @pytest.fixture
@@ -105,7 +108,14 @@ def test_rules_are_listed_and_described(run):
         (["play", "--resume", "taken.json"], "not JSON"),
         (["play", "--rules", "cirulla", "--level", "master"], "use --level expert"),
         (["replay", "absent.json"], "absent.json"),
-        (["score", "7D 7H", "7H"], "7H is in both"),
+        (["score", "7D 7H", "7H"], "7H is in the piles of Side 0 and Side 1"),
+        (
+            ["score", "--deck", "italian", "Us: 7b", "Them: 7b"],
+            "sette di bastoni is in the piles of Us",
+        ),
+        (["score", "--deck", "italian", "7c 7c", "rest"], "sette di coppe is named twice"),
+        (["score", "--deck", "italian", "1d", "1c"], "no pile has asso di spade, asso di bastoni"),
+        (["rules", "--players", "4"], "name a preset"),
         (["score", "8D", "rest"], "pile 1"),
         (["arena", "hard", "nowhere:bot"], "cannot load nowhere:bot"),
         (["arena", "hard", "operator:add"], "view saved in scopa-bot-error"),
@@ -132,3 +142,35 @@ def test_scoring_says_how_it_read_the_letter_c(run):
         "sette di denari 21 + sette di coppe 21 = 42"
         in run("score", "7d 7c", "rest", "--deck", "italian").stdout
     )
+
+
+def test_a_bad_file_name_does_not_end_the_match(run, tmp_path):
+    names = ["~nobody-at-all/game.json", "x" * 300, "a\0b", '"my game.json"']
+    played = run("play", "--seed", "1", typed="".join(f"save {name}\n" for name in names))
+    assert (played.returncode, played.stderr) == (0, "")
+    assert played.stdout.count("cannot save") == 3
+    assert "--resume 'my game.json'" in played.stdout
+    assert not load(tmp_path / "my game.json").is_over
+
+
+def test_the_match_goes_on_when_its_folder_vanishes(tmp_path, monkeypatch, capsys):
+    folder = tmp_path / "stick"
+    folder.mkdir()
+
+    def typing():
+        shutil.rmtree(folder)
+        yield from ("1", f"save {tmp_path / 'safe.json'}", "quit")
+
+    lines = typing()
+    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    assert main.run(["play", "--seed", "1", "--save", str(folder / "game.json")]) == 0
+    assert "To save elsewhere" in capsys.readouterr().out
+    assert load(tmp_path / "safe.json").move_count == 2
+
+
+def test_scoring_at_a_terminal_asks_for_declarations(monkeypatch, capsys):
+    typed = io.StringIO("7D 7H\nrest\n1\n1,0\n13,0\n")
+    typed.isatty = lambda: True
+    monkeypatch.setattr(sys, "stdin", typed)
+    assert main.run(["score", "--rules", "cirulla"]) == 0
+    assert "Total: Side 0 15," in capsys.readouterr().out

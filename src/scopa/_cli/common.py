@@ -62,8 +62,9 @@ def load(path: Path, expect: Any) -> Any:
 
 def save(path: Path, value: object) -> None:
     """Write beside the file and then rename, so that a crash never leaves half a save."""
-    target, text = path.resolve(), scopa.to_json(value, indent=1)
+    text = scopa.to_json(value, indent=1)
     try:
+        target = Path(os.path.realpath(path))
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".scopa-") as folder:
             draft = Path(folder, "save")
             with draft.open("w", encoding="utf-8") as file:
@@ -71,5 +72,6 @@ def save(path: Path, value: object) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
-    except OSError as error:
-        raise click.ClickException(f"cannot save to {path}: {error.strerror}") from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise click.ClickException(f"cannot save to {path}: {cause}") from error

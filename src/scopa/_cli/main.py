@@ -15,9 +15,12 @@ from scopa._cli.rules import rules
 from scopa._cli.score import score
 
 
-@click.group(commands=[play, score, arena, replay, rules], invoke_without_command=True)
+@click.group(
+    commands=[play, score, arena, replay, rules],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(scopa.__version__)
-@click.help_option("-h", "--help")
 @click.pass_context
 def cli(context: click.Context) -> None:
     """Play, score and study Scopa and its family."""

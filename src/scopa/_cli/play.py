@@ -1,5 +1,7 @@
 """`scopa play`."""
 
+import os
+import shlex
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -65,14 +67,14 @@ def play(
         game.keep()
         options = f" --level {level}" + (f" --seat {seat}" if seat else "")
         say(
-            f"Go on with: scopa play --resume {plain(str(game.path))}{options}"
+            f"Go on with: scopa play --resume {plain(shlex.quote(str(game.path)))}{options}"
             if game.path
             else "Bye."
         )
 
 
 def _require_new(path: Path) -> None:
-    if path.exists():
+    if os.path.exists(path):
         raise click.ClickException(f"{path} already exists: choose another name, or --resume it")
 
 
@@ -94,7 +96,8 @@ class _Game:
         self.names[seat] = "You"
 
     def run(self) -> None:
-        self.keep()
+        if self.path:
+            save(self.path, self.match)
         say("The match is already over." if self.match.is_over else _HELP, "dim")
         if not self.match.round.history:
             tell(scopa.events(None, self.match, seat=self.seat), self.rules, self.names)
@@ -112,8 +115,13 @@ class _Game:
         self.keep()
 
     def keep(self) -> None:
-        if self.path:
-            save(self.path, self.match)
+        """Save, if there is a file. A failure must not end the match."""
+        try:
+            if self.path:
+                save(self.path, self.match)
+        except click.ClickException as error:
+            self.path = None
+            say(f"{plain(error.format_message())}. To save elsewhere, type: save FILE")
 
     def _advance(self, after: scopa.MatchState) -> None:
         before, self.match = self.match, after
@@ -155,7 +163,8 @@ class _Game:
             case "undo" | "u":
                 self._undo()
             case "save":
-                self._save_as(Path(argument.strip()).expanduser() if argument else self.path)
+                name = os.path.expanduser(argument.strip().strip("\"'"))
+                self._save_as(Path(name) if name else self.path)
             case _ if line.isdigit() and line not in moves:
                 say(f"Choose a number from 1 to {len(moves)}.")
             case _:

@@ -43,7 +43,9 @@ def score(
         entries = list(_lines((file or sys.stdin.buffer).read()))
     else:
         entries = [("", _ask(side, variant["deck"])) for side in range(rules.sides)]
-        scopas = scopas or click.prompt("Scopas by side", default=",".join("0" * rules.sides))
+        scopas = scopas or _ask_counts("Scopas", rules.sides)
+        if rules.declarations:
+            declared = declared or _ask_counts("Points for declarations", rules.sides)
     if len(entries) != rules.sides:
         raise click.ClickException(
             f"found {len(entries)} piles for {rules.sides} sides: give one for each side "
@@ -57,6 +59,7 @@ def score(
             raise click.ClickException(f"{where}: {error}") from error
         names.append(name or f"Side {side}")
         cards.append(pile)
+    _check_cards(cards, names, variant["deck"])
     counts = {"scopas": _counts(scopas, "--scopas"), "declared": _counts(declared, "--declared")}
     say(scopa.score_piles(cards, rules=rules, **counts).explain(names))
     letter_c = any(re.search(r"\b[1-7ajqk]c\b", text, re.I) for _, text in entries)
@@ -94,6 +97,30 @@ def _ask(side: int, style: scopa.Style | None) -> str:
             say(plain(str(error)))
         else:
             return text
+
+
+def _ask_counts(what: str, sides: int) -> str:
+    def checked(text: str) -> str:
+        if len(_counts(text, "This") or ()) != sides:
+            raise click.UsageError(f"Give {sides} numbers")
+        return text
+
+    return str(click.prompt(f"{what} by side", default=",".join("0" * sides), value_proc=checked))
+
+
+def _check_cards(
+    piles: list[scopa.CardSet | None], names: list[str], style: scopa.Style | None
+) -> None:
+    """Name a doubled or missing card in the deck's words: its letters may mean other cards."""
+    missing = []
+    for card in scopa.DECK:
+        word = card.name(style) if style else str(card)
+        holders = [name for name, pile in zip(names, piles, strict=True) if pile and card in pile]
+        if len(holders) > 1:
+            raise click.ClickException(f"{word} is in the piles of {' and '.join(holders)}")
+        missing += [word] * (not holders)
+    if missing and all(pile is not None for pile in piles):
+        raise click.ClickException(f"no pile has {', '.join(missing)}")
 
 
 def _counts(text: str | None, option: str) -> list[int] | None:
