@@ -1,4 +1,4 @@
-"""Fill the docs' `<!-- cards: 7D -->` and `<!-- presets -->` marks from the library itself."""
+"""Fill the docs' marks from the library: `<!-- cards -->` draws the cards just before it."""
 
 import re
 from typing import Any
@@ -7,8 +7,8 @@ from scopa import Card, render, variants
 
 
 def _cards(mark: re.Match[str]) -> str:
-    style: Any = mark[1] or "italian"
-    picture = render.svg([Card.parse(word) for word in mark[2].split()], style=style)
+    style: Any = mark[2] or "italian"
+    picture = render.svg([Card.parse(word) for word in mark[1].split()], style=style)
     return picture.replace("<svg ", '<svg style="max-width:100%;height:auto" ', 1)
 
 
@@ -21,5 +21,5 @@ def _preset(name: str) -> str:
 
 
 def on_page_markdown(markdown: str, **context: Any) -> str:
-    markdown = re.sub(r"<!-- (?:(\w+) )?cards: (.*?) -->", _cards, markdown)
+    markdown = re.sub(r"`([^`]*)`<!-- (?:(\w+) )?cards -->", _cards, markdown)
     return markdown.replace("<!-- presets -->", "\n\n".join(map(_preset, variants.names())))
