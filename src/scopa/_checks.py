@@ -25,7 +25,7 @@ def wrong_type(name: str, wanted: str, value: object) -> WrongTypeError:
 
 def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
-        raise wrong_type(name, f"a {kind.__name__}", value)
+        raise wrong_type(name, a_or_an(kind.__name__), value)
     return value
 
 
@@ -74,7 +74,8 @@ def wholes(
 
 def one_of(value: T, name: str, options: Sequence[T], error: type[ScopaError] = ScopaError) -> T:
     if value not in options:
-        raise error(f"{name} must be {listing(map(repr, options), 'or')}, not {brief(value)}")
+        kind = error if isinstance(value, tuple(map(type, options))) else WrongTypeError
+        raise kind(f"{name} must be {listing(map(repr, options), 'or')}, not {brief(value)}")
     return value
 
 
@@ -82,6 +83,10 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     """Join as in a sentence: "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def a_or_an(noun: str) -> str:
+    return f"{'an' if noun[0] in 'AEIOaeio' else 'a'} {noun}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -87,6 +87,8 @@ class Rules(Configurable):
     end: EndRule = Target()
     _generator: MoveGenerator = attrs.field(init=False, eq=False)
 
+    _SHORTHANDS = ("target",)
+
     def __attrs_post_init__(self) -> None:
         self._check_parts()
         self._check_seating()
@@ -107,6 +109,7 @@ class Rules(Configurable):
         require_part(instance(self.last_play, LastPlay, "Rules.last_play"), Part, "Rules.last_play")
         require_part(self.capture, CaptureRule, "Rules.capture")
         require_part(self.end, EndRule, "Rules.end")
+        instance(self.end.lowest_wins, bool, f"{type(self.end).__name__}.lowest_wins")
         names = []
         if self.declarations is not None:
             require_part(self.declarations, DeclarationRule, "Rules.declarations")

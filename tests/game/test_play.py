@@ -1,7 +1,7 @@
 import pytest
 
 import scopa
-from scopa import CardSet, Move, parts, variants
+from scopa import CardSet, Move, bots, parts, variants
 from tests.support import after, at, finished, random_steps
 
 
@@ -172,5 +172,28 @@ ROUND = scopa.new_round(seed=1)
     ],
 )
 def test_a_wrong_type_is_a_plain_error_at_the_call(call):
+    with pytest.raises(scopa.WrongTypeError):
+        call()
+
+
+def test_the_key_holds_the_mattas_value_only_while_it_is_in_play():
+    rules = variants.CIRULLA.replace(players=2)
+    start = at(["7H AC 2D", "KD KH JS"], "5D 6D", rules, rest="stock")
+    assert after(start, "7Hx5D+6D@1").key == after(start, "7Hx5D+6D@4").key
+    start = at(["7H AC 2D", "KD KH JS"], "QD", rules, rest="stock")
+    assert after(start, "7H@2").key != after(start, "7H@4").key
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: scopa.Card.parse("7D", style=3),
+        lambda: scopa.Rules(style=3),
+        lambda: parts.Capture(equal=True),
+        lambda: at(["7D", "KS"], "", rest=True),
+        *(lambda name=name: bots.get(name)(scopa.observe(ROUND, 0), 1) for name in bots.names()),
+    ],
+)
+def test_choices_and_bots_refuse_a_wrong_type(call):
     with pytest.raises(scopa.WrongTypeError):
         call()

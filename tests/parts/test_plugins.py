@@ -1,10 +1,11 @@
 from dataclasses import dataclass
 from itertools import count
+from random import Random
 
 import pytest
 
 import scopa
-from scopa import parts, testing, variants
+from scopa import bots, parts, testing, variants
 from tests.support import after, at, finished, moves_of
 
 
@@ -145,3 +146,27 @@ def test_a_dataclass_over_a_built_in_part_is_told_to_use_attrs(place, base):
     mixed = dataclass(frozen=True)(type("Mixed", (base,), {}))
     with pytest.raises(scopa.PluginError, match=r"Mixed .* @attrs\.frozen"):
         scopa.Rules(**{place: mixed()})
+
+
+def test_a_fault_that_a_bot_meets_names_the_part():
+    class Grabs(parts.CaptureRule):
+        def captures(self, card, table):
+            return [table]
+
+        def is_scopa(self, card, table):
+            raise KeyError("x")
+
+    view = scopa.observe(scopa.new_round(variants.SCOPA.replace(capture=Grabs()), seed=1), 0)
+    with pytest.raises(scopa.PluginError, match=r"Grabs\.is_scopa"):
+        bots.get("medium")(view, Random(1))
+
+
+def test_lowest_wins_must_be_a_flag():
+    class Ends(parts.EndRule):
+        lowest_wins = "no"
+
+        def winner(self, totals):
+            return None
+
+    with pytest.raises(scopa.WrongTypeError, match=r"Ends\.lowest_wins"):
+        variants.SCOPA.replace(end=Ends())

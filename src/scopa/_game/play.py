@@ -6,12 +6,11 @@ from functools import lru_cache
 from scopa._cards.card import DECK
 from scopa._cards.cardset import CardSet, from_mask
 from scopa._cards.move import Move
-from scopa._checks import instance
 from scopa._game.deal import deal_hands
 from scopa._game.moves import declaration, legal_moves
 from scopa._game.refusal import refusal, require_turn
 from scopa._game.state import Declaration, Play, RoundState, valued
-from scopa.parts._guard import ask
+from scopa.parts._guard import ask_is_scopa
 
 _new, _set = object.__new__, object.__setattr__
 # Hands and history entries recur all the time, and finding one is quicker than building it.
@@ -93,5 +92,4 @@ def _declare(state: RoundState, move: Move) -> RoundState:
 
 def _is_scopa(state: RoundState, move: Move) -> bool:
     card, *table = valued(state.rules, [move.card, *state.table], state.wild)
-    rule = state.rules.capture
-    return ask(rule, "is_scopa", lambda answer: instance(answer, bool, "the answer"), card, table)
+    return ask_is_scopa(state.rules.capture, card, table)

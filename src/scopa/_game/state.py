@@ -135,7 +135,10 @@ class RoundState(Public):
         """A value that is equal for equal positions, however they were reached."""
         cards = [held._mask for held in (*self.hands, *self.piles, self.table)]
         seats = self.dealer, self.turn, self.last_capturer
-        shown = (face_up(self), declared_points(self), self.wild) if self.declarations else None
+        shown = None
+        if self.declarations:
+            in_play = valued(self.rules, union([*self.hands, self.table]), self.wild)
+            shown = face_up(self), declared_points(self), tuple(card.value for card in in_play)
         return self.rules, *cards, *seats, self.scopas, self.stock, shown
 
     def _picture_subject(self) -> object:

@@ -68,7 +68,9 @@ def require_bot(bot: Bot, name: str) -> Bot:
     return bot
 
 
-def moves_to_choose(view: View) -> tuple[Move, ...]:
+def moves_to_choose(view: View, rng: Random) -> tuple[Move, ...]:
+    """Check a bot's arguments, and give its legal moves."""
+    instance(rng, Random, "rng")
     if moves := legal_moves(instance(view, View, "view")):
         return moves
     raise ScopaError("there is no move to choose: it is not this view's turn")

@@ -55,7 +55,7 @@ class Expert:
                 raise ScopaError("give either iterations or a positive number of seconds")
 
     def __call__(self, view: View, rng: Random) -> Move:
-        moves = moves_to_choose(view)
+        moves = moves_to_choose(view, rng)
         return moves[0] if len(moves) == 1 else max(moves, key=self._values(view, rng).__getitem__)
 
     def _values(self, view: View, rng: Random) -> dict[Move, float]:

@@ -21,7 +21,7 @@ _EMPTIED = 0.6  # An empty table must be played onto, which is worth this much o
 
 def hard(view: View, rng: Random) -> Move:
     """Takes the move that gains most, less what the next player can expect from its table."""
-    moves = moves_to_choose(view)
+    moves = moves_to_choose(view, rng)
     if len(moves) == 1:
         return moves[0]
     # The engine needs a whole state to play on, but only the public outcome is looked at.

@@ -23,7 +23,7 @@ _CAUTION = 1.8  # Playouts fear a sweep as this many scopas. Tuned by playing th
 
 def master(view: View, rng: Random) -> Move:
     """Searches with a learned network in classic two-player Scopa, and by playouts elsewhere."""
-    moves = moves_to_choose(view)
+    moves = moves_to_choose(view, rng)
     try:
         compile_rules(view.rules)
     except RulesError as error:

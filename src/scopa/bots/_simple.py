@@ -8,6 +8,7 @@ from scopa._game.state import Public, View, valued
 from scopa._rules import Rules
 from scopa._worth import worth_under
 from scopa.bots._bot import moves_to_choose
+from scopa.parts._guard import ask_is_scopa
 
 KEPT = 0.4  # The share of its worth that a card has while it is still in the hand.
 
@@ -34,21 +35,23 @@ class Appraiser:
         gain = self.cards[move.card.index] + self.total(taken)
         if taken == state.table._mask:
             card, *table = valued(state.rules, [move.card, *state.table], move.wild or state.wild)
-            gain += self.scopa * state.rules.capture.is_scopa(card, table)
+            gain += self.scopa * ask_is_scopa(state.rules.capture, card, table)
         return gain
 
 
 def random(view: View, rng: Random) -> Move:
     """Plays any legal move."""
-    return rng.choice(moves_to_choose(view))
+    moves = moves_to_choose(view, rng)
+    return rng.choice(moves)
 
 
 def easy(view: View, rng: Random) -> Move:
     """Plays at random two times in three."""
+    moves_to_choose(view, rng)
     return (random if rng.random() < 2 / 3 else medium)(view, rng)
 
 
 def medium(view: View, rng: Random) -> Move:
     """Takes the most valuable capture, or else lays down the least valuable card."""
-    moves, appraiser = moves_to_choose(view), Appraiser(view.rules)
+    moves, appraiser = moves_to_choose(view, rng), Appraiser(view.rules)
     return max(moves, key=lambda move: appraiser.gain(move, view))

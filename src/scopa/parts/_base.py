@@ -1,7 +1,7 @@
 """What the built-in parts and `Rules` share: validators, `replace` and a short `repr`."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import attrs
 
@@ -43,6 +43,7 @@ class Configurable:
     """A frozen attrs class that can be copied with changes."""
 
     __slots__ = ()
+    _SHORTHANDS: ClassVar[tuple[str, ...]] = ()  # What a subclass's `replace` also takes.
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some arguments changed.
@@ -52,9 +53,8 @@ class Configurable:
         """
         known = self._arguments()
         if unknown := sorted(changes.keys() - known):
-            raise WrongTypeError(
-                f"{type(self).__name__} has no {unknown[0]!r}; it has {listing(known) or 'nothing'}"
-            )
+            names = listing([*known, *self._SHORTHANDS]) or "nothing"
+            raise WrongTypeError(f"{type(self).__name__} has no {unknown[0]!r}; it has {names}")
         return type(self)(**{**known, **changes})
 
     def _arguments(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing_extensions import get_protocol_members
 
 from scopa._cards.card import Card
 from scopa._cards.cardset import CardSet, as_set, from_mask, mask_of
-from scopa._checks import instance, listing, ordered, whole, wholes, wrong_type
+from scopa._checks import a_or_an, instance, listing, ordered, whole, wholes, wrong_type
 from scopa._errors import PluginError, ScopaError, WrongTypeError
 from scopa.parts._protocols import CaptureRule, Category, ScoringRule
 
@@ -18,13 +18,13 @@ T = TypeVar("T")
 def require_part(part: object, protocol: type, name: str) -> None:
     """Refuse anything that cannot fill the given place in the rules."""
     if isinstance(part, type | str):
-        raise wrong_type(name, f"an instance of a {protocol.__name__}", part)
+        raise wrong_type(name, f"an instance of {protocol.__name__}", part)
     cls = type(part)
     if attrs.has(cls) and not all(hasattr(part, field.name) for field in attrs.fields(cls)):
         raise PluginError(f"{cls.__name__} extends a built-in part, so it must use @attrs.frozen")
     if missing := sorted(m for m in get_protocol_members(protocol) if not hasattr(part, m)):
         raise WrongTypeError(
-            f"{name} must be a {protocol.__name__}, but {type(part).__name__} lacks "
+            f"{name} must be {a_or_an(protocol.__name__)}, but {type(part).__name__} lacks "
             f"{listing(missing)}; see scopa.parts.{protocol.__name__}"
         )
     try:
@@ -55,6 +55,10 @@ def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card]) -> set[in
         return masks
 
     return ask(part, "captures", accept, card, tuple(table))
+
+
+def ask_is_scopa(part: CaptureRule, card: Card, table: Sequence[Card]) -> bool:
+    return ask(part, "is_scopa", lambda answer: instance(answer, bool, "the answer"), card, table)
 
 
 def ask_score(part: ScoringRule, piles: tuple[CardSet, ...], scopas: tuple[int, ...]) -> Category:

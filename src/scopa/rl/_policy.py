@@ -19,7 +19,7 @@ class _PolicyBot:
     __name__: str
 
     def __call__(self, view: scopa.View, rng: Random) -> scopa.Move:
-        draft = Draft(moves_to_choose(view))
+        draft = Draft(moves_to_choose(view, rng))
         while draft.move is None:
             draft = draft.after(self.policy(encode(view, draft), rng))
         return draft.move
