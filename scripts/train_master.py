@@ -1,41 +1,47 @@
-"""Learn the master bot's weights by self-play, on one core: python scripts/train_master.py
+"""Learn the master bot's networks by self-play, on two cores: python scripts/train_master.py
 
-Both seats play the move that the network values most, and now and then a random one. Each
-position's target is the TD(lambda) return along the same seat's later positions.
+Every seat plays the move that the network values most, and now and then a random one. Each legal
+move's target is the value of the same seat's next move, with the same hidden cards for all. The
+error that the moves share is mostly the luck of those cards, so it gets little weight. That learns
+several times as fast as temporal differences along the moves played.
 """
 
 import argparse
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numba
 import numpy as np
 
 from scopa import variants
-from scopa.fast._jit import Floats, Ints, below, inner, reseed
-from scopa.fast._layout import HANDS, MOVES, SCOPAS, Plan, compile_rules, new_game, new_work
+from scopa.fast._inputs import MAX_ACTIVE, list_inputs
+from scopa.fast._jit import Floats, Ints, below, inner, popcount
+from scopa.fast._layout import HANDS, MOVES, PILES, SCOPAS, TABLE, TURN, new_game, new_work
 from scopa.fast._moves import find_moves
 from scopa.fast._net import (
-    MAX_ACTIVE,
+    FAMILIES,
     NARROW,
     OUTPUT,
     SECOND,
     SECOND_BIAS,
     SIZE,
+    WEIGHTS,
     WIDE,
+    Model,
     Scratch,
     aligned,
     best_move,
     forward,
-    list_inputs,
+    new_model,
     new_scratch,
     value_after,
 )
-from scopa.fast._round import deal, play
+from scopa.fast._round import copy_game, deal, play
 
-WEIGHTS = Path(__file__).parent.parent / "src" / "scopa" / "fast" / "master.npy"
-PLIES, BATCH, LAMBDA, EXPLORE_PERCENT = 36, 64, 0.6, 5
-jit = numba.njit(fastmath=True, error_model="numpy")
+ROUNDS = (8_000_000, 650_000, 3_200_000)  # For each family.
+BATCH, RATE, EXPLORE_PERCENT, SHARED_WEIGHT = 12, 8e-4, 5, 0.15
+jit = numba.njit(fastmath=True, error_model="numpy", nogil=True)
 
 
 @inner
@@ -43,13 +49,12 @@ def add_gradient(
     net: Floats,
     active: Ints,
     count: int,
-    target: float,
+    error: float,
     hidden: Floats,
     back: Floats,
     gradient: Floats,
-) -> float:
-    """Add the gradient of half the squared error at one position, and give the error."""
-    error = np.float32(forward(net, active, count, hidden) - target)
+) -> None:
+    """Add the gradient of half the squared error, for the layers that `forward` left."""
     for j in range(WIDE):
         back[j] = 0
     for k in range(NARROW):
@@ -67,52 +72,53 @@ def add_gradient(
         slopes = gradient[WIDE * active[i] : WIDE * (active[i] + 1)]
         for j in range(WIDE):
             slopes[j] += back[j]
-    return float(error)
+
+
+@jit
+def look_ahead(model: Model, game: Ints, work: Ints, scratch: Scratch) -> float:
+    """Play on from just after a seat's move to its next move, or the round's last, and value it."""
+    left = 40 - popcount(game[TABLE] | game[PILES] | game[PILES + 1])
+    plies = min(model.plan.players, left)
+    for _ in range(plies - 1):
+        play(model.plan, game, best_move(model, game, work, scratch))
+    most = -1e9
+    for i in range(find_moves(model.plan, game, work)):
+        most = max(most, value_after(model, game, work[MOVES + i], scratch))
+    return -most if plies & 1 else most
+
+
+@jit
+def learn_moves(model: Model, game: Ints, work: Ints, scratch: Scratch, gradient: Floats) -> int:
+    """Add the gradient for every legal move, and choose one to play."""
+    plan, seat, side = model.plan, game[TURN], game[TURN] & 1
+    count = find_moves(plan, game, work)
+    moves, after = work[MOVES : MOVES + count].copy(), game.copy()
+    active, sizes = np.empty((count, MAX_ACTIVE), np.int64), np.empty(count, np.int64)
+    hidden, back = np.empty((count, WIDE + NARROW), np.float32), np.empty(WIDE, np.float32)
+    values, errors = np.empty(count), np.empty(count)
+    for i in range(count):
+        copy_game(game, after)
+        play(plan, after, moves[i])
+        hand = game[HANDS + seat] ^ 1 << (moves[i] >> 40)
+        sizes[i] = list_inputs(plan, model.variant, after, side, hand, active[i])
+        scopas = after[SCOPAS + side] - after[SCOPAS + 1 - side]
+        values[i] = model.sign * (scopas + forward(model.net, active[i], sizes[i], hidden[i]))
+        errors[i] = model.sign * (values[i] - look_ahead(model, after, work, scratch))
+    shared = errors.mean()
+    for i in range(count):
+        error = np.float32(errors[i] - shared + SHARED_WEIGHT * shared / count)
+        add_gradient(model.net, active[i], sizes[i], error, hidden[i], back, gradient)
+    return moves[below(work, count) if below(work, 100) < EXPLORE_PERCENT else values.argmax()]
 
 
 @jit
 def self_play(
-    plan: Plan,
-    scoring: Ints,
-    net: Floats,
-    seed: int,
-    first: int,
-    game: Ints,
-    work: Ints,
-    scratch: Scratch,
-    gradient: Floats,
-) -> float:
-    """Play one batch of rounds, add up their gradient, and give the mean squared error."""
-    active, counts = np.zeros((PLIES, MAX_ACTIVE), np.int64), np.zeros(PLIES, np.int64)
-    best, banked, explored = np.zeros(PLIES), np.zeros(PLIES), np.zeros(PLIES, np.bool_)
-    back, loss = np.zeros(WIDE, np.float32), 0.0
-    for number in range(first, first + BATCH):
-        reseed(work, seed, number)
-        deal(plan, game, work)
-        for ply in range(PLIES):
-            seat = ply % 2
-            move = choice = best_move(plan, scoring, net, game, work, scratch)
-            best[ply] = value_after(plan, scoring, net, game, choice, scratch)
-            if ply < PLIES - 1 and below(work, 100) < EXPLORE_PERCENT:
-                move = work[MOVES + below(work, find_moves(plan, game, work))]
-            explored[ply] = move != choice
-            hand = game[HANDS + seat] ^ 1 << (move >> 40)
-            if ply == PLIES - 1:
-                break
-            play(plan, game, move)
-            counts[ply] = list_inputs(game, seat, hand, active[ply])
-            banked[ply] = game[SCOPAS + seat] - game[SCOPAS + 1 - seat]
-
-        returns = np.array([-best[-1], best[-1]])
-        for ply in range(PLIES - 2, -1, -1):
-            seat = ply % 2
-            target = returns[seat] - banked[ply]
-            loss += (
-                add_gradient(net, active[ply], counts[ply], target, scratch[3], back, gradient) ** 2
-            )
-            trace = 0.0 if explored[ply] else LAMBDA
-            returns[seat] = trace * returns[seat] + (1 - trace) * best[ply]
-    return loss / (BATCH * (PLIES - 1))
+    model: Model, rounds: int, game: Ints, work: Ints, scratch: Scratch, gradient: Floats
+) -> None:
+    for _ in range(rounds):
+        deal(model.plan, game, work)
+        for _ in range(39 - model.plan.table):  # The last play is scored, so it needs no value.
+            play(model.plan, game, learn_moves(model, game, work, scratch, gradient))
 
 
 @jit
@@ -125,31 +131,34 @@ def adam(net: Floats, gradient: Floats, mean: Floats, square: Floats, rate: floa
         gradient[i] = 0
 
 
-def train(rounds: int, seed: int) -> Floats:
-    plan, scoring = compile_rules(variants.SCOPA)
+def train(family: tuple[str, ...], rounds: int, seed: int) -> Floats:
     net, gradient, mean, square = (aligned(SIZE) for _ in range(4))
     net[:] = np.random.default_rng(seed).normal(0, 0.1, SIZE)
     net[:SECOND] *= 0.3
+    models = [new_model(variants.get(name), net, i) for i, name in enumerate(family)]
     game, work, scratch = new_game(), new_work(), new_scratch()
-    steps, losses, started = max(1, rounds // BATCH), [], time.monotonic()
+    work[0] = seed
+    each = BATCH // len(models)
+    steps, started = max(1, rounds // (each * len(models))), time.monotonic()
     for step in range(steps):
-        losses.append(
-            self_play(plan, scoring, net, seed, step * BATCH, game, work, scratch, gradient)
-        )
-        adam(net, gradient, mean, square, 8e-4 * min(1, (step + 1) / 300) * (1 - step / steps))
-        if len(losses) * 20 >= steps:
+        for model in models:
+            self_play(model, each, game, work, scratch, gradient)
+        adam(net, gradient, mean, square, RATE * min(1, (step + 1) / 300) * (1 - step / steps))
+        if (step + 1) % max(1, steps // 10) == 0:
             minutes = (time.monotonic() - started) / 60
-            print(
-                f"{(step + 1) * BATCH:>11,} rounds  loss {np.mean(losses):.4f}  {minutes:.1f} min"
-            )
-            losses.clear()
+            print(f"{family[0]}: {(step + 1) / steps:.0%} after {minutes:.1f} min", flush=True)
     return net
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=10_000_000)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of rounds")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
-    np.save(arguments.out, train(arguments.rounds, arguments.seed))
+    with ThreadPoolExecutor(2) as pool:
+        jobs = [
+            pool.submit(train, family, int(rounds * arguments.scale), arguments.seed)
+            for family, rounds in zip(FAMILIES, ROUNDS, strict=True)
+        ]
+    np.save(arguments.out, np.array([job.result() for job in jobs], np.float16))

@@ -7,44 +7,43 @@ from numpy.typing import NDArray
 
 from scopa._cards.move import Move
 from scopa._errors import RulesError
+from scopa._game.moves import legal_moves
 from scopa._game.state import View
 from scopa.bots._bot import moves_to_choose
 from scopa.bots._endgame import is_solvable, solve
 from scopa.bots._stakes import Stakes
 from scopa.fast._api import greedy_policy, margins, playout_results
 from scopa.fast._jit import Ints
-from scopa.fast._layout import compile_rules
-from scopa.fast._search import DealSearch, knows
+from scopa.fast._net import model_for
+from scopa.fast._search import Search
 
-# Budgets in plies, which keep the time for a move steady and the bot repeatable.
-_GREEDY_PLIES, _NETWORK_PLIES = 1_200_000, 40_000
+_PLIES = 1_200_000  # The budget for playouts. Unlike a time limit, it keeps the bot repeatable.
 _CAUTION = 1.8  # Playouts fear a sweep as this many scopas. Tuned by playing them off.
 
 
 def master(view: View, rng: Random) -> Move:
-    """Searches with a learned network in classic two-player Scopa, and by playouts elsewhere."""
+    """Searches with a learned network where one knows the rules, and by playouts elsewhere."""
     moves = moves_to_choose(view, rng)
     try:
-        compile_rules(view.rules)
+        model = model_for(view.rules)
     except RulesError as error:
         raise RulesError(f'master cannot play these rules, so use "expert": {error}') from None
     if len(moves) == 1:
         return moves[0]
     if is_solvable(view):
         return max(moves, key=solve(view).__getitem__)
-    search = _by_network if knows(view.rules) else _by_playouts
-    plies = len(moves) * (sum(view.hand_sizes) + view.stock_size)
-    return moves[int(search(view, Stakes(view), plies, rng.getrandbits(62)).argmax())]
+    seed = rng.getrandbits(62)
+    values = _by_network(view, Search(model, view, seed)) if model else _by_playouts(view, seed)
+    return moves[int(values.argmax())]
 
 
-def _by_network(view: View, stakes: Stakes, plies: int, seed: int) -> NDArray[np.float64]:
-    search = DealSearch(view)
-    expected = search.margins()
+def _by_network(view: View, search: Search) -> NDArray[np.float64]:
+    expected, stakes = search.margins(), Stakes(view)
     if not stakes.match_in_play:
         return expected
     # Whole playouts see the match but are noisy. Most of their noise is in the margin, which is
     # already known well, so it serves as a control variate.
-    results = search.results(max(_NETWORK_PLIES // plies, 1), seed)
+    results = search.results()
     values, played = _values(results, stakes), margins(view.rules, results, stakes.side)
     slope = np.mean((values - values.mean()) * played) / (played.var() + 1e-9)
     adjusted: NDArray[np.float64] = (values - slope * played).mean(axis=0) + max(
@@ -53,10 +52,11 @@ def _by_network(view: View, stakes: Stakes, plies: int, seed: int) -> NDArray[np
     return adjusted
 
 
-def _by_playouts(view: View, stakes: Stakes, plies: int, seed: int) -> NDArray[np.float64]:
+def _by_playouts(view: View, seed: int) -> NDArray[np.float64]:
+    plies = len(legal_moves(view)) * (sum(view.hand_sizes) + view.stock_size)
     policy = greedy_policy(view.rules, _CAUTION)
-    results = playout_results(view, policy, max(min(_GREEDY_PLIES // plies, 5000), 1), seed)
-    values: NDArray[np.float64] = _values(results, stakes).mean(axis=0)
+    results = playout_results(view, policy, max(min(_PLIES // plies, 5000), 1), seed)
+    values: NDArray[np.float64] = _values(results, Stakes(view)).mean(axis=0)
     return values
 
 

@@ -1,100 +1,85 @@
-"""A small network that values positions of classic two-player Scopa, and play by its values.
+"""Small networks that value positions between two sides, and play by their values.
 
-It sees a position just after a seat's move, as that seat sees it, and estimates the margin that
-the seat will gain from there: all points but the scopas already made. scripts/train_master.py
-learns the weights.
+A network estimates the margin that a side will gain from just after its move: all points but the
+scopas already made. scripts/train_master.py learns the weights.
 """
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from scopa._cards.cardset import ALL_MASK, COINS_MASK
-from scopa.fast._jit import Floats, Ints, at, entry, inner, lowest, popcount
-from scopa.fast._layout import HANDS, LAST_CAPTURER, MOVES, PILES, SCOPAS, TABLE, TURN, Plan
-from scopa.fast._moves import find_moves, total_of
+from scopa import variants
+from scopa._rules import Rules
+from scopa.fast._inputs import INPUTS, MAX_ACTIVE, list_inputs
+from scopa.fast._jit import Floats, Ints, at, entry, inner
+from scopa.fast._layout import HANDS, MOVES, SCOPAS, TURN, Plan, compile_rules
+from scopa.fast._moves import find_moves
 from scopa.fast._round import copy_game, is_over, play
 from scopa.fast._score import score
 
-# Every input is 0 or 1. These are the places where each group of inputs starts.
-_STARTS = np.cumsum([0, 40, 40, 40, 37, 150, 120, 44, 25, 49, 25, 176, 31, 3, 4, 9, 1]).tolist()
-_HELD, _ON_TABLE, _UNSEEN, _PLY, _THREAT, _CHANCE, _CARDS, _CARD_LEAD, _COINS = _STARTS[:9]
-_SEVENS, _BEST, _PRIMIERA_LEAD, _SETTEBELLO, _LAST, _TABLE_SIZE, _PADDING, INPUTS = _STARTS[9:]
-_PRIMIERA = (16, 12, 13, 14, 15, 18, 21, 10, 10, 10)
+WEIGHTS = Path(__file__).with_name("master.npy")
 
-# The weights are one flat array: two hidden layers of rectifiers, then one linear output.
-WIDE, NARROW = 128, 32
+# The presets that each network learns. Its weights are one row of the file.
+FAMILIES = (
+    ("scopa",),
+    ("scopa-partners", "scopone", "scopone-scientifico"),
+    (
+        "quindici",
+        "escoba",
+        "chkobba",
+        "asso-piglia-tutto",
+        "scopa-d-assi",
+        "napola",
+        "re-bello",
+        "a-perdere",
+    ),
+)
+
+# A row holds two hidden layers of rectifiers, then one linear output.
+WIDE, NARROW = 160, 32
 SECOND = INPUTS * WIDE
 SECOND_BIAS = SECOND + NARROW * WIDE
 OUTPUT = SECOND_BIAS + NARROW
 SIZE = OUTPUT + NARROW
 
-MAX_ACTIVE = 80
+
+class Model(NamedTuple):
+    """Compiled rules, and the network that plays them."""
+
+    plan: Plan
+    scoring: Ints
+    net: Floats
+    variant: int  # The preset's place in its family.
+    sign: int  # -1 if the lowest score wins.
 
 
-@inner
-def _add_cards(active: Ints, count: int, start: int, cards: int) -> int:
-    while cards:
-        active[at(count)] = start + lowest(cards)
-        count += 1
-        cards &= cards - 1
-    return count
+def new_model(rules: Rules, net: Floats, variant: int) -> Model:
+    return Model(*compile_rules(rules), net, variant, -1 if rules.end.lowest_wins else 1)
 
 
-@inner
-def _add_reach(active: Ints, count: int, hand: int, table: int, unseen: int) -> int:
-    """For each value: how many are unseen, and whether it would capture or sweep."""
-    sums, rest, total = 1, table, total_of(table)
-    while rest:
-        sums |= sums << (lowest(rest) >> 2) + 1
-        rest &= rest - 1
-    for rank in range(10):
-        power = (sums >> rank + 1 & 1) + (total == rank + 1)
-        hidden = popcount(unseen >> 4 * rank & 15)
-        active[at(count)] = _THREAT + 15 * rank + 5 * power + hidden
-        active[at(count + 1)] = _CHANCE + 12 * rank + 4 * power + min(hidden, 3)
-        count += 1 + (hand >> 4 * rank & 15 != 0)
-    return count
+def _round_key(rules: Rules) -> object:
+    """All that decides how a round is played and scored, once it is dealt."""
+    plan, scoring = compile_rules(rules)
+    rows = tuple(sorted(map(tuple, scoring.tolist())))
+    return plan._replace(redeal=0, dealer_fifteen=False), rows, rules.end.lowest_wins
 
 
-@inner
-def _add_piles(active: Ints, count: int, mine: int, theirs: int) -> int:
-    lead = 0
-    for suit in range(4):
-        own = other = 0
-        for rank in range(10):
-            own = max(own, _PRIMIERA[rank] * (mine >> 4 * rank + suit & 1))
-            other = max(other, _PRIMIERA[rank] * (theirs >> 4 * rank + suit & 1))
-        active[at(count + 2 * suit)] = _BEST + 44 * suit + own
-        active[at(count + 2 * suit + 1)] = _BEST + 44 * suit + 22 + other
-        lead += max(own, 12) - max(other, 12)
-    own, other = popcount(mine), popcount(theirs)
-    coins = 7 * min(popcount(mine & COINS_MASK), 6) + min(popcount(theirs & COINS_MASK), 6)
-    active[at(count + 8)] = _PRIMIERA_LEAD + 15 + max(-15, min(lead, 15))
-    active[at(count + 9)] = _CARDS + min(own, 21)
-    active[at(count + 10)] = _CARDS + 22 + min(other, 21)
-    active[at(count + 11)] = _CARD_LEAD + 12 + max(-12, min(own - other, 12))
-    active[at(count + 12)] = _COINS + coins
-    active[at(count + 13)] = _SEVENS + 5 * popcount(mine & 15 << 24) + popcount(theirs & 15 << 24)
-    active[at(count + 14)] = _SETTEBELLO + (mine >> 24 & 1) + 2 * (theirs >> 24 & 1)
-    return count + 15
+@cache
+def _models() -> dict[object, Model]:
+    models = {}
+    for family, weights in zip(FAMILIES, np.load(WEIGHTS, allow_pickle=False), strict=True):
+        net = aligned(SIZE)
+        net[:] = weights
+        for variant, rules in enumerate(map(variants.get, family)):
+            models[_round_key(rules)] = new_model(rules, net, variant)
+    return models
 
 
-@inner
-def list_inputs(game: Ints, seat: int, hand: int, active: Ints) -> int:
-    """List the inputs that are 1, padded to a multiple of four. No hand in `game` is read."""
-    table, mine, theirs = game[TABLE], game[at(PILES + seat)], game[at(PILES + 1 - seat)]
-    unseen = ALL_MASK ^ hand ^ table ^ mine ^ theirs
-    ply = popcount(table | mine | theirs) - 4
-    active[0] = _PLY + ply
-    active[1] = _LAST + 2 * (ply >= 30) + (game[LAST_CAPTURER] == seat)
-    active[2] = _TABLE_SIZE + min(popcount(table), 8)
-    count = _add_cards(active, 3, _HELD, hand)
-    count = _add_cards(active, count, _ON_TABLE, table)
-    count = _add_cards(active, count, _UNSEEN, unseen)
-    count = _add_reach(active, count, hand, table, unseen)
-    count = _add_piles(active, count, mine, theirs)
-    for i in range(3):
-        active[at(count + i)] = _PADDING
-    return count + 3 & ~3
+def model_for(rules: Rules) -> Model | None:
+    """The model for these rules, if a network has learned them."""
+    return _models().get(_round_key(rules))
 
 
 @inner
@@ -140,31 +125,28 @@ def new_scratch() -> Scratch:
 
 
 @entry
-def value_after(
-    plan: Plan, scoring: Ints, net: Floats, game: Ints, move: int, scratch: Scratch
-) -> float:
-    """The round's final margin that the mover may expect from a move."""
+def value_after(model: Model, game: Ints, move: int, scratch: Scratch) -> float:
+    """The round's final margin that the mover may expect from a move, as `rules.margin` counts."""
     after, active, points, hidden = scratch
     seat = game[TURN]
+    side = seat & 1
     copy_game(game, after)
-    play(plan, after, move)
+    play(model.plan, after, move)
     if is_over(after):
-        score(plan, scoring, after, points)
-        return float(points[seat] - points[1 - seat])
-    count = list_inputs(after, seat, game[at(HANDS + seat)] ^ 1 << (move >> 40), active)
-    return float(
-        after[SCOPAS + seat] - after[SCOPAS + 1 - seat] + forward(net, active, count, hidden)
-    )
+        score(model.plan, model.scoring, after, points)
+        return float(model.sign * (points[side] - points[1 - side]))
+    hand = game[at(HANDS + seat)] ^ 1 << (move >> 40)
+    count = list_inputs(model.plan, model.variant, after, side, hand, active)
+    scopas = after[SCOPAS + side] - after[SCOPAS + 1 - side]
+    return float(model.sign * (scopas + forward(model.net, active, count, hidden)))
 
 
 @entry
-def best_move(
-    plan: Plan, scoring: Ints, net: Floats, game: Ints, work: Ints, scratch: Scratch
-) -> int:
-    count = find_moves(plan, game, work)
+def best_move(model: Model, game: Ints, work: Ints, scratch: Scratch) -> int:
+    count = find_moves(model.plan, game, work)
     choice, most = work[MOVES], -1e9
     for i in range(count if count > 1 else 0):
-        value = value_after(plan, scoring, net, game, work[MOVES + i], scratch)
+        value = value_after(model, game, work[MOVES + i], scratch)
         if value > most:
             choice, most = work[MOVES + i], value
     return int(choice)

@@ -109,6 +109,18 @@ def redeal_hidden(plan: Plan, game: Ints, viewer: int, work: Ints) -> None:
 
 
 @inner
+def give_hands(game: Ints, hands: Ints) -> None:
+    """Give each seat its hand, and put the cards left over in the stock, in order."""
+    stock = ALL_MASK ^ game[TABLE]
+    for seat in range(len(hands)):
+        game[HANDS + seat] = hands[seat]
+        stock ^= hands[seat] ^ game[PILES + seat]
+    for i in range(game[NEXT], END):
+        game[i] = lowest(stock)
+        stock &= stock - 1
+
+
+@inner
 def play(plan: Plan, game: Ints, move: int) -> None:
     """Make a legal move in place."""
     seat, table = game[TURN], game[TABLE]
