@@ -18,7 +18,7 @@ from scopa.bots._endgame import is_solvable, solve
 from scopa.bots._simple import KEPT, Appraiser
 from scopa.bots._stakes import Stakes
 
-_ITERATIONS = 1000
+_ITERATIONS, _WITH_DECLARATIONS = 1000, 600  # Declarations make each playout slower.
 # A playout stops this many plies into the next deal, or at the limit. Longer ones only add noise.
 _INTO_NEXT_DEAL, _MAX_PLIES = 2, 8
 
@@ -32,7 +32,8 @@ class Expert:
     eight cards exactly. Near the end of a match it plays to win the match.
 
     Args:
-        iterations: Playouts for each decision, 1,000 by default. Repeatable from the `rng`.
+        iterations: Playouts for each decision, by default 1,000, or 600 where the rules have
+            declarations. Repeatable from the `rng`.
         seconds: Think for this long instead. Not repeatable.
 
     Examples:
@@ -62,11 +63,12 @@ class Expert:
         if is_solvable(view):
             return solve(view)
         search, totals = _Search(view), dict.fromkeys(legal_moves(view), 0.0)
+        usual = _ITERATIONS if view.rules.declarations is None else _WITH_DECLARATIONS
         started, worlds = perf_counter(), 0
         while not worlds or (
             perf_counter() - started < self.seconds
             if self.seconds
-            else worlds * len(totals) < (self.iterations or _ITERATIONS)
+            else worlds * len(totals) < (self.iterations or usual)
         ):
             world, luck = sample_state(view, rng), search.draw_luck(rng)
             for move in totals:
