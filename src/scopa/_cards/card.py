@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from scopa._cards.names import OF, RANK_NAMES, Rank, Style, Suit
+from scopa._cards.names import Rank, Style, Suit, full_name
 from scopa._cards.notation import read_cards, spell
 from scopa._checks import brief, instance, whole, wrong_type
 from scopa._errors import NotationError
@@ -61,8 +61,7 @@ class Card(Pictured):
 
     def name(self, style: Style = "italian") -> str:
         """The card's full name in a style of deck, such as `"re di coppe"`."""
-        suit = self.suit.label(style)
-        return f"{RANK_NAMES[style][self.rank - 1]} {OF[style]} {suit}"
+        return full_name(self.index, style)
 
     def __str__(self) -> str:
         return spell(self.index)

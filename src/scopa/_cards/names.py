@@ -80,3 +80,9 @@ class Suit(Enum):
     def label(self, style: Style = "italian") -> str:
         """The suit's name in a style of deck: `"denari"`, `"diamonds"` or `"oros"`."""
         return SUIT_NAMES[one_of(style, "style", STYLES)]["DHSC".index(self.value)]
+
+
+def full_name(index: int, style: Style) -> str:
+    """The name of the card at an index, such as `"re di coppe"`."""
+    suit = SUIT_NAMES[one_of(style, "style", STYLES)][index % 4]
+    return f"{RANK_NAMES[style][index // 4]} {OF[style]} {suit}"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import deque
 
-from scopa._cards.names import OF, RANK_LETTERS, RANK_NAMES, STYLES, SUIT_NAMES, Style
+from scopa._cards.names import RANK_LETTERS, RANK_NAMES, STYLES, SUIT_NAMES, Style, full_name
 from scopa._checks import brief, instance, one_of
 from scopa._errors import NotationError
 
@@ -75,7 +75,7 @@ def _mention(card: int, style: Style | None) -> str:
     """The canonical letters, unless they could be read as another card in this style."""
     if style is None or style not in _LOCAL_RANKS:
         return spell(card)
-    return f"{RANK_NAMES[style][card // 4]} {OF[style]} {SUIT_NAMES[style][card % 4]}"
+    return full_name(card, style)
 
 
 def _next_card(words: deque[str], style: Style | None) -> int:
