@@ -9,7 +9,7 @@ from scopa._cards.move import Move
 from scopa._game.deal import deal_hands
 from scopa._game.moves import declaration, legal_moves
 from scopa._game.refusal import refusal, require_turn
-from scopa._game.state import Declaration, Play, RoundState, valued
+from scopa._game.state import Declaration, Play, Public, RoundState, valued
 from scopa.parts._guard import ask_is_scopa
 
 _new, _set = object.__new__, object.__setattr__
@@ -57,7 +57,7 @@ def play(state: RoundState, move: Move) -> RoundState:
         after["piles"] = _collect(state.piles, side, taken | card)
         after["last_capturer"] = seat
         table ^= taken
-        if not table and (rules.last_play.scopa or not last_play) and _is_scopa(state, move):
+        if not table and (rules.last_play.scopa or not last_play) and is_scopa(state, move):
             after["scopas"] = tuple(n + (who == side) for who, n in enumerate(state.scopas))
     else:
         table |= card
@@ -90,6 +90,7 @@ def _declare(state: RoundState, move: Move) -> RoundState:
     return replace(state, declarations=(*state.declarations, shown))
 
 
-def _is_scopa(state: RoundState, move: Move) -> bool:
-    card, *table = valued(state.rules, [move.card, *state.table], state.wild)
+def is_scopa(state: Public, move: Move) -> bool:
+    """Whether a move that takes the whole table counts, the last play aside."""
+    card, *table = valued(state.rules, [move.card, *state.table], move.wild or state.wild)
     return ask_is_scopa(state.rules.capture, card, table)

@@ -4,11 +4,12 @@ from random import Random
 
 from scopa._cards.cardset import cards_in
 from scopa._cards.move import Move
-from scopa._game.state import Public, View, valued
+from scopa._checks import instance
+from scopa._game.play import is_scopa
+from scopa._game.state import Public, View
 from scopa._rules import Rules
 from scopa._worth import worth_under
 from scopa.bots._bot import moves_to_choose
-from scopa.parts._guard import ask_is_scopa
 
 KEPT = 0.4  # The share of its worth that a card has while it is still in the hand.
 
@@ -34,8 +35,7 @@ class Appraiser:
             return -self.cards[move.card.index]
         gain = self.cards[move.card.index] + self.total(taken)
         if taken == state.table._mask:
-            card, *table = valued(state.rules, [move.card, *state.table], move.wild or state.wild)
-            gain += self.scopa * ask_is_scopa(state.rules.capture, card, table)
+            gain += self.scopa * is_scopa(state, move)
         return gain
 
 
@@ -47,8 +47,8 @@ def random(view: View, rng: Random) -> Move:
 
 def easy(view: View, rng: Random) -> Move:
     """Plays at random two times in three."""
-    moves_to_choose(view, rng)
-    return (random if rng.random() < 2 / 3 else medium)(view, rng)
+    at_random = instance(rng, Random, "rng").random() < 2 / 3
+    return (random if at_random else medium)(view, rng)
 
 
 def medium(view: View, rng: Random) -> Move:
