@@ -36,11 +36,7 @@ def new_match(
         (9, 10)
     """
     sides = require_rules(rules).sides
-    totals = (
-        (0,) * sides if totals is None else wholes(totals, "totals", sides, None, PositionError)
-    )
-    if (winner := rules.winner(totals)) is not None:
-        raise PositionError(f"side {winner} has already won at these totals")
+    totals = open_totals(rules, (0,) * sides if totals is None else totals)
     seed = resolve_seed(seed)
     first = shuffled_round(rules, seed, 0, rules.players - 1)
     return MatchState(round=first, rounds=(), scores=(), totals=totals, winner=None, _seed=seed)
@@ -146,6 +142,14 @@ def next_round(match: MatchState) -> MatchState:
     dealer = (match.round.dealer + (rules.deal.leader == "rotates")) % rules.players
     dealt = shuffled_round(rules, match._seed, len(match.rounds), dealer, match.move_count)
     return replace(match, round=dealt)
+
+
+def open_totals(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
+    """Accept totals at which a round can be dealt."""
+    checked = wholes(totals, "totals", rules.sides, None, PositionError)
+    if (winner := rules.winner(checked)) is not None:
+        raise PositionError(f"side {winner} has already won at these totals")
+    return checked
 
 
 def starting_totals(match: MatchState) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from scopa._cards.names import Suit
 from scopa._checks import ordered, whole, wholes
 from scopa._errors import LoadError, ScopaError
 from scopa._game.events import Captured, Dealt, Event, RoundScored
-from scopa._game.match import apply, new_match, next_round
+from scopa._game.match import apply, new_match, next_round, open_totals
 from scopa._game.piles import by_index, disjoint_union
 from scopa._game.position import position
 from scopa._game.replay import State, rewind
@@ -83,8 +83,8 @@ def restore_view(record: ViewRecord, path: str) -> View:
     with at(f"{path}.totals"):
         if view.totals is not None:
             wholes(view.totals, "totals", rules.sides)
-            if any(view.hand_sizes):  # A round is dealt only while nobody has won.
-                new_match(rules, seed=0, totals=view.totals)
+            if any(view.hand_sizes):
+                open_totals(rules, view.totals)
     with at(f"{path}.face_up"):
         ordered(view.face_up, "face_up", rules.players)
     with at(f"{path}.hand_sizes"):
