@@ -15,7 +15,7 @@ from scopa._game.state import View
 from scopa._rules import CLASSIC, Rules
 from scopa._worth import worth_under
 from scopa.fast._jit import Floats, Ints
-from scopa.fast._layout import compile_rules, new_game, new_work, pack_game, pack_move
+from scopa.fast._layout import compile_rules, new_game, new_work, pack_game, pack_legal_moves
 from scopa.fast._playout import simulate_rounds, try_moves
 
 _BATCH = 1 << 15  # Short enough for Ctrl-C to be heard between batches.
@@ -139,7 +139,7 @@ def greedy_policy(rules: Rules, caution: float = 0) -> Floats:
 def playout_results(view: View, policy: Floats, playouts: int, seed: int) -> Ints:
     """By playout and legal move: each side's points, then the outright winner or -1."""
     plan, scoring = compile_rules(view.rules)
-    moves = np.array([pack_move(move) for move in legal_moves(view)], np.int64)
+    moves = pack_legal_moves(view)
     results = np.empty((playouts, len(moves), plan.sides + 1), np.int64)
     try_moves(plan, scoring, policy, seed, pack_game(view), moves, new_game(), new_work(), results)
     return results

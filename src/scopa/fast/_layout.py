@@ -9,6 +9,7 @@ from scopa._cards.card import DECK
 from scopa._cards.cardset import ALL_MASK, from_mask
 from scopa._cards.move import Move
 from scopa._errors import RulesError
+from scopa._game.moves import legal_moves
 from scopa._game.state import RoundState, View
 from scopa._rules import Rules, require_rules
 from scopa.fast._jit import Ints
@@ -150,6 +151,10 @@ def pack_game(state: RoundState | View) -> Ints:
 
 def pack_move(move: Move) -> int:
     return move.card.index << 40 | move.captures._mask
+
+
+def pack_legal_moves(view: View) -> Ints:
+    return np.array([pack_move(move) for move in legal_moves(view)], np.int64)
 
 
 def unpack_move(move: int) -> Move:

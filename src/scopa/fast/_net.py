@@ -14,7 +14,7 @@ from scopa import variants
 from scopa._rules import Rules
 from scopa.fast._inputs import INPUTS, MAX_ACTIVE, list_inputs
 from scopa.fast._jit import Floats, Ints, at, entry, inner
-from scopa.fast._layout import HANDS, MOVES, SCOPAS, TURN, Plan, compile_rules
+from scopa.fast._layout import HANDS, MOVES, SCOPAS, TURN, Plan, compile_rules, new_game
 from scopa.fast._moves import find_moves
 from scopa.fast._round import copy_game, is_over, play
 from scopa.fast._score import score
@@ -117,7 +117,7 @@ Scratch = tuple[Ints, Ints, Ints, Floats]
 def new_scratch() -> Scratch:
     """Room for a game, the network's inputs, a score, and the hidden layers."""
     return (
-        np.zeros(64, np.int64),
+        new_game(),
         np.zeros(MAX_ACTIVE, np.int64),
         np.zeros(2, np.int64),
         aligned(WIDE + NARROW),

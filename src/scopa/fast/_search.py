@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._game.moves import legal_moves
 from scopa._game.state import View
 from scopa.fast._jit import Ints, entry, reseed
-from scopa.fast._layout import NEXT, TURN, new_game, new_work, pack_game, pack_move
+from scopa.fast._layout import NEXT, TURN, new_game, new_work, pack_game, pack_legal_moves
 from scopa.fast._net import Model, Scratch, best_move, new_scratch, value_after
 from scopa.fast._round import copy_game, give_hands, is_over, play, shuffle
 from scopa.fast._score import score
@@ -72,7 +71,7 @@ class Search:
 
     def __init__(self, model: Model, view: View, seed: int) -> None:
         self._model, self._view, self._seed = model, view, seed
-        self._moves = np.array([pack_move(move) for move in legal_moves(view)], np.int64)
+        self._moves = pack_legal_moves(view)
         self._worlds = Worlds(model, view, seed)
 
     def margins(self) -> NDArray[np.float64]:
