@@ -169,6 +169,11 @@ ROUND = scopa.new_round(seed=1)
         lambda: variants.SCOPA.replace(colour=1),
         lambda: variants.get(None),
         lambda: parts.Capture(sums="no"),
+        lambda: scopa.Card.parse("7D", style=3),
+        lambda: scopa.Rules(style=3),
+        lambda: parts.Capture(equal=True),
+        lambda: at(["7D", "KS"], "", rest=True),
+        *(lambda name=name: bots.get(name)(scopa.observe(ROUND, 0), 1) for name in bots.names()),
     ],
 )
 def test_a_wrong_type_is_a_plain_error_at_the_call(call):
@@ -182,18 +187,3 @@ def test_the_key_holds_the_mattas_value_only_while_it_is_in_play():
     assert after(start, "7Hx5D+6D@1").key == after(start, "7Hx5D+6D@4").key
     start = at(["7H AC 2D", "KD KH JS"], "QD", rules, rest="stock")
     assert after(start, "7H@2").key != after(start, "7H@4").key
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: scopa.Card.parse("7D", style=3),
-        lambda: scopa.Rules(style=3),
-        lambda: parts.Capture(equal=True),
-        lambda: at(["7D", "KS"], "", rest=True),
-        *(lambda name=name: bots.get(name)(scopa.observe(ROUND, 0), 1) for name in bots.names()),
-    ],
-)
-def test_choices_and_bots_refuse_a_wrong_type(call):
-    with pytest.raises(scopa.WrongTypeError):
-        call()
