@@ -15,11 +15,8 @@ import numba
 import numpy as np
 
 from scopa import variants
-from scopa.fast._inputs import MAX_ACTIVE, list_inputs
-from scopa.fast._jit import Floats, Ints, below, inner, popcount
-from scopa.fast._layout import HANDS, MOVES, PILES, SCOPAS, TABLE, TURN, new_game, new_work
-from scopa.fast._moves import find_moves
-from scopa.fast._net import (
+from scopa.bots._master.inputs import MAX_ACTIVE, list_inputs
+from scopa.bots._master.net import (
     FAMILIES,
     NARROW,
     OUTPUT,
@@ -37,6 +34,9 @@ from scopa.fast._net import (
     new_scratch,
     value_after,
 )
+from scopa.fast._jit import Floats, Ints, below, inner, popcount
+from scopa.fast._layout import HANDS, MOVES, PILES, SCOPAS, TABLE, TURN, new_game, new_work
+from scopa.fast._moves import find_moves
 from scopa.fast._round import copy_game, deal, play
 
 ROUNDS = (8_000_000, 650_000, 3_200_000)  # For each family.

@@ -10,10 +10,7 @@ Examples:
 """
 
 from scopa import parts, variants
-from scopa._cards.card import DECK, Card
-from scopa._cards.cardset import Cards, CardSet
-from scopa._cards.move import Move
-from scopa._cards.names import Rank, Style, Suit
+from scopa._cards import DECK, Card, Cards, CardSet, Move, Rank, Style, Suit
 from scopa._errors import (
     AmbiguousMoveError,
     IllegalMoveError,
@@ -25,32 +22,45 @@ from scopa._errors import (
     ScopaError,
     WrongTypeError,
 )
-from scopa._game.choose import Selection, resolve_move, select
-from scopa._game.deal import new_round
-from scopa._game.events import (
+from scopa._game import (
     Captured,
     Dealt,
+    Declaration,
     Declared,
     Event,
     LeftoversAwarded,
+    MatchState,
     MatchWon,
+    Play,
     Played,
+    RoundScore,
     RoundScored,
+    RoundState,
+    ScoreLine,
+    Selection,
     Swept,
+    View,
+    apply,
+    captures,
     events,
+    legal_moves,
+    new_match,
+    new_round,
+    next_round,
+    observe,
+    position,
+    replay,
+    resolve_move,
+    sample_state,
+    score_piles,
+    score_round,
+    select,
+    tally,
 )
-from scopa._game.match import apply, new_match, next_round
-from scopa._game.moves import captures, legal_moves
-from scopa._game.position import position
-from scopa._game.replay import replay
-from scopa._game.score import score_piles, score_round, tally
-from scopa._game.sheet import RoundScore, ScoreLine
-from scopa._game.state import Declaration, MatchState, Play, RoundState, View
-from scopa._game.view import observe, sample_state
-from scopa._json.api import from_dict, from_json, json_schema, to_dict, to_json
+from scopa._json import from_dict, from_json, json_schema, to_dict, to_json
+from scopa._plugins import Category
 from scopa._rules import Rules
 from scopa.parts._primiera import primiera
-from scopa.parts._protocols import Category
 
 __version__ = "1.0.0"
 

@@ -10,7 +10,7 @@ from scopa._errors import ScopaError, WrongTypeError
 T = TypeVar("T")
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     """Show a value in a message: short, and without the cards that a game state may hide."""
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
@@ -20,16 +20,16 @@ def brief(value: object) -> str:
 
 
 def wrong_type(name: str, wanted: str, value: object) -> WrongTypeError:
-    return WrongTypeError(f"{name} must be {wanted}, not {brief(value)}")
+    return WrongTypeError(f"{name} must be {wanted}, not {short_repr(value)}")
 
 
-def instance(value: object, kind: type[T], name: str) -> T:
+def require_type(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         raise wrong_type(name, a_or_an(kind.__name__), value)
     return value
 
 
-def whole(
+def require_int(
     value: Any,
     name: str,
     low: int | None = None,
@@ -45,11 +45,11 @@ def whole(
         raise wrong_type(name, "a whole number", value)
     if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
-        raise error(f"{name} must be {bounds}, not {brief(number)}")
+        raise error(f"{name} must be {bounds}, not {short_repr(number)}")
     return number
 
 
-def ordered(
+def require_list(
     values: Iterable[T], name: str, length: int | None = None, error: type[ScopaError] = ScopaError
 ) -> tuple[T, ...]:
     """Accept a list with one entry for each seat, side or the like."""
@@ -61,25 +61,29 @@ def ordered(
     return entries
 
 
-def wholes(
+def require_ints(
     values: Iterable[int],
     name: str,
     length: int,
     low: int | None = None,
     error: type[ScopaError] = ScopaError,
 ) -> tuple[int, ...]:
-    entries = ordered(values, name, length, error)
-    return tuple(whole(n, f"{name}[{i}]", low, None, error) for i, n in enumerate(entries))
+    entries = require_list(values, name, length, error)
+    return tuple(require_int(n, f"{name}[{i}]", low, None, error) for i, n in enumerate(entries))
 
 
-def one_of(value: T, name: str, options: Sequence[T], error: type[ScopaError] = ScopaError) -> T:
+def require_choice(
+    value: T, name: str, options: Sequence[T], error: type[ScopaError] = ScopaError
+) -> T:
     if value not in options:
         kind = error if isinstance(value, tuple(map(type, options))) else WrongTypeError
-        raise kind(f"{name} must be {listing(map(repr, options), 'or')}, not {brief(value)}")
+        raise kind(
+            f"{name} must be {join_words(map(repr, options), 'or')}, not {short_repr(value)}"
+        )
     return value
 
 
-def listing(items: Iterable[object], last: str = "and") -> str:
+def join_words(items: Iterable[object], last: str = "and") -> str:
     """Join as in a sentence: "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
@@ -89,5 +93,5 @@ def a_or_an(noun: str) -> str:
     return f"{'an' if noun[0] in 'AEIOaeio' else 'a'} {noun}"
 
 
-def counted(number: int, noun: str) -> str:
+def count_of(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from scopa._cards.move import Move
+    from scopa._cards import Move
 
 Reason = Literal[
     "round-over",

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from scopa._cards.cardset import from_mask, mask_of
-from scopa._game.score import count
-from scopa._game.shuffle import decks
+from scopa._cards import from_mask, mask_of
+from scopa._game import count, decks
 from scopa._rules import Rules
 
 _SPLITS = 240

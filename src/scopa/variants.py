@@ -8,8 +8,8 @@ Examples:
 import re
 import unicodedata
 
-from scopa._cards.cardset import COINS_MASK, from_mask
-from scopa._checks import brief, instance, listing
+from scopa._cards import COINS_MASK, from_mask
+from scopa._checks import join_words, require_type, short_repr
 from scopa._errors import RulesError
 from scopa._rules import CLASSIC, Rules
 from scopa.parts import Bonus, Capture, Deal, Declarations, MostSevens, Napola, Primiera, Target
@@ -167,13 +167,15 @@ def get(name: str) -> Rules:
         >>> variants.get("Escoba de 15").target
         21
     """
-    key = _fold(instance(name, str, "name"))
+    key = _fold(require_type(name, str, "name"))
     if key in _SPELLINGS:
         return _PRESETS[_SPELLINGS[key]]
     from difflib import get_close_matches  # Only a misspelling pays for this import.
 
     nearest = dict.fromkeys(_SPELLINGS[near] for near in get_close_matches(key[:40], _SPELLINGS))
     hint = (
-        f"did you mean {listing(nearest, 'or')}?" if nearest else f"try {listing(_PRESETS, 'or')}"
+        f"did you mean {join_words(nearest, 'or')}?"
+        if nearest
+        else f"try {join_words(_PRESETS, 'or')}"
     )
-    raise RulesError(f"there is no variant {brief(name)}: {hint}")
+    raise RulesError(f"there is no variant {short_repr(name)}: {hint}")

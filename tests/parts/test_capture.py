@@ -74,7 +74,7 @@ def test_an_ace_that_makes_fifteen_needs_no_privilege():
 
 
 def test_the_move_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr("scopa.parts._movegen._MAX_ENTRIES", 10)
+    monkeypatch.setattr("scopa._rules.move_cache._MAX_ENTRIES", 10)
     rules = scopa.Rules()
     for first in range(30):
         table = scopa.DECK[first : first + 3]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from scopa._cards.names import Rank, Style, Suit, full_name
 from scopa._cards.notation import read_cards, spell
-from scopa._checks import brief, instance, whole, wrong_type
+from scopa._checks import require_int, require_type, short_repr, wrong_type
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 
@@ -33,8 +33,8 @@ class Card(Pictured):
     index: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        value = whole(self.rank, "rank", 1, 10)
-        suit = "DHSC".index(instance(self.suit, Suit, "suit").value)
+        value = require_int(self.rank, "rank", 1, 10)
+        suit = "DHSC".index(require_type(self.suit, Suit, "suit").value)
         object.__setattr__(self, "rank", Rank(value))
         object.__setattr__(self, "value", value)
         object.__setattr__(self, "index", 4 * (value - 1) + suit)
@@ -56,7 +56,7 @@ class Card(Pictured):
         """
         found = read_cards(text, style)
         if len(found) != 1:
-            raise NotationError(f"expected one card, but {brief(text)} names {len(found)}")
+            raise NotationError(f"expected one card, but {short_repr(text)} names {len(found)}")
         return DECK[found[0]]
 
     def name(self, style: Style = "italian") -> str:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from scopa._cards.card import DECK, Card, as_card
 from scopa._cards.names import Style, Suit
 from scopa._cards.notation import read_cards
-from scopa._checks import instance, whole, wrong_type
+from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 
@@ -66,12 +66,12 @@ class CardSet(Pictured, Set[Card]):
 
     def of_suit(self, suit: Suit) -> CardSet:
         """The cards of one suit."""
-        shift = "DHSC".index(instance(suit, Suit, "suit").value)
+        shift = "DHSC".index(require_type(suit, Suit, "suit").value)
         return from_mask(self._mask & COINS_MASK << shift)
 
     def of_rank(self, rank: int) -> CardSet:
         """The cards of one rank, given as a `Rank` or as 1 to 10."""
-        return from_mask(self._mask & rank_mask(whole(rank, "rank", 1, 10)))
+        return from_mask(self._mask & rank_mask(require_int(rank, "rank", 1, 10)))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_in(self._mask))
@@ -141,6 +141,8 @@ def rank_mask(rank: int) -> int:
 
 
 def mask_of(cards: Iterable[Card]) -> int:
+    if type(cards) is CardSet:
+        return cards._mask
     mask = 0
     for card in cards:
         mask |= 1 << card.index

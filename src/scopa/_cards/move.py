@@ -9,7 +9,7 @@ from scopa._cards.card import Card, as_card
 from scopa._cards.cardset import EMPTY, Cards, CardSet, as_set
 from scopa._cards.names import Style
 from scopa._cards.notation import normalise
-from scopa._checks import brief, whole
+from scopa._checks import require_int, short_repr
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 
@@ -43,7 +43,7 @@ class Move(Pictured):
     ) -> None:
         object.__setattr__(self, "card", as_card(card, "card"))
         object.__setattr__(self, "captures", as_set(captures, "captures"))
-        object.__setattr__(self, "wild", None if wild is None else whole(wild, "wild", 1, 10))
+        object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
         if self.card in self.captures:
             raise NotationError(f"{self.card} is named twice: a card cannot take itself")
 
@@ -64,11 +64,13 @@ class Move(Pictured):
         """
         play, at, wild = normalise(text).partition("@")
         if at and not re.fullmatch(r"\s*([1-9]|10)\s*", wild):
-            raise NotationError(f"@ must be followed by a value from 1 to 10, not {brief(wild)}")
+            raise NotationError(
+                f"@ must be followed by a value from 1 to 10, not {short_repr(wild)}"
+            )
         card, *taken = _TAKES.split(play)
         groups = taken[0].split("+") if taken else []
         if len(taken) > 1 or not all(group.strip(" ,;\t\r\n") for group in groups):
-            raise NotationError(f"{brief(text)} is not a move: write it as 7D or 7Dx3H+4S")
+            raise NotationError(f"{short_repr(text)} is not a move: write it as 7D or 7Dx3H+4S")
         return Move(
             Card.parse(card, style=style),
             CardSet.parse(",".join(groups), style=style),

@@ -3,7 +3,7 @@
 from enum import Enum, IntEnum
 from typing import Literal, TypeAlias, get_args
 
-from scopa._checks import one_of
+from scopa._checks import require_choice
 
 Style: TypeAlias = Literal["italian", "french", "spanish", "tunisian"]
 """A style of deck. It changes names and pictures, never play.
@@ -79,10 +79,10 @@ class Suit(Enum):
 
     def label(self, style: Style = "italian") -> str:
         """The suit's name in a style of deck: `"denari"`, `"diamonds"` or `"oros"`."""
-        return SUIT_NAMES[one_of(style, "style", STYLES)]["DHSC".index(self.value)]
+        return SUIT_NAMES[require_choice(style, "style", STYLES)]["DHSC".index(self.value)]
 
 
 def full_name(index: int, style: Style) -> str:
     """The name of the card at an index, such as `"re di coppe"`."""
-    suit = SUIT_NAMES[one_of(style, "style", STYLES)][index % 4]
+    suit = SUIT_NAMES[require_choice(style, "style", STYLES)][index % 4]
     return f"{RANK_NAMES[style][index // 4]} {OF[style]} {suit}"

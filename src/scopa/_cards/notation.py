@@ -5,7 +5,7 @@ import unicodedata
 from collections import deque
 
 from scopa._cards.names import RANK_LETTERS, RANK_NAMES, STYLES, SUIT_NAMES, Style, full_name
-from scopa._checks import brief, instance, one_of
+from scopa._checks import require_choice, require_type, short_repr
 from scopa._errors import NotationError
 
 _MAX_LENGTH = 10_000
@@ -51,14 +51,14 @@ def spell(index: int) -> str:
 
 def normalise(text: str) -> str:
     """Fold case, odd spaces and invisible marks away."""
-    if len(instance(text, str, "text")) > _MAX_LENGTH:
+    if len(require_type(text, str, "text")) > _MAX_LENGTH:
         raise NotationError(f"the text is longer than {_MAX_LENGTH} characters")
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().replace("’", "'")
 
 
 def read_cards(text: str, style: Style | None) -> list[int]:
     """Read a list of different cards, in the order written."""
-    one_of(style, "style", (*STYLES, None))
+    require_choice(style, "style", (*STYLES, None))
     text = re.sub(r"\b(sette|re)[^\S\r\n]+bello\b", r"\1bello", normalise(text))
     cards: list[int] = []
     for phrase in re.split(r"[,;\r\n]", text.replace("'", "' ")):
@@ -94,8 +94,8 @@ def _next_card(words: deque[str], style: Style | None) -> int:
     if words and len(words[0]) == 1 and words[0].isalpha():
         return _card(word, words.popleft(), style)
     if word in _RANKS:
-        raise NotationError(f"{brief(word)} needs a suit, as in 7D or 'sette di denari'")
-    raise NotationError(f"{brief(word)} is not a card: write a rank and a suit, as in 7D")
+        raise NotationError(f"{short_repr(word)} needs a suit, as in 7D or 'sette di denari'")
+    raise NotationError(f"{short_repr(word)} is not a card: write a rank and a suit, as in 7D")
 
 
 def _card(rank: str, suit: str, style: Style | None) -> int:
@@ -104,7 +104,7 @@ def _card(rank: str, suit: str, style: Style | None) -> int:
     if suit_index is None:
         whose = f"the {style} deck's" if style in _LOCAL_LETTERS else "the suit"
         raise NotationError(
-            f"{brief(suit)} after {brief(rank)} is not a suit: "
+            f"{short_repr(suit)} after {short_repr(rank)} is not a suit: "
             f"{whose} letters are {', '.join(letters).upper()}"
         )
     return 4 * (_value(rank, suit, style) - 1) + suit_index
@@ -121,7 +121,7 @@ def _value(rank: str, suit: str, style: Style | None) -> int:
         raise NotationError("'donna' is the 8 in some packs and the 9 in others: write J or Q")
     if rank.isdigit() or rank in _ABSENT_RANKS:
         raise NotationError(
-            f"the 40-card deck has no {brief(rank)}: after the 7 come J, Q and K"
+            f"the 40-card deck has no {short_repr(rank)}: after the 7 come J, Q and K"
             + (" (a Spanish pack's 10, 11 and 12)" if rank in ("10", "11", "12") else "")
         )
-    raise NotationError(f"{brief(rank)} is not a rank: the ranks are {' '.join(RANK_LETTERS)}")
+    raise NotationError(f"{short_repr(rank)} is not a rank: the ranks are {' '.join(RANK_LETTERS)}")

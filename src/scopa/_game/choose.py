@@ -3,12 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from scopa._cards.card import Card, as_card
-from scopa._cards.cardset import Cards, CardSet, as_set, union
-from scopa._cards.move import Move
-from scopa._cards.names import Style
-from scopa._cards.notation import normalise
-from scopa._checks import listing
+from scopa._cards import Card, Cards, CardSet, Move, Style, as_card, as_set, normalise, union
+from scopa._checks import join_words
 from scopa._errors import AmbiguousMoveError, NotationError
 from scopa._game.moves import legal_moves
 from scopa._game.refusal import refusal, require_open, require_turn
@@ -115,7 +111,7 @@ def resolve_move(
     if len(fitting) > 1:
         shown = [str(move) if move.captures else f"lay {move}" for move in fitting[:6]]
         shown += ["more"] * (len(fitting) > 6)
-        raise AmbiguousMoveError(f"{typed} could be {listing(shown, 'or')}", fitting)
+        raise AmbiguousMoveError(f"{typed} could be {join_words(shown, 'or')}", fitting)
     return fitting[0]
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import ALL, EMPTY, Cards, CardSet, as_sequence, from_mask, mask_of
-from scopa._checks import whole
+from scopa._cards import ALL, EMPTY, Card, Cards, CardSet, as_sequence, from_mask, mask_of
+from scopa._checks import require_int
 from scopa._errors import PositionError, ScopaError
 from scopa._game.shuffle import decks, resolve_seed
 from scopa._game.state import Opening, RoundState
@@ -49,7 +48,7 @@ def new_round(
 
 def resolve_dealer(rules: Rules, dealer: int | None) -> int:
     last = rules.players - 1
-    return last if dealer is None else whole(dealer, "dealer", 0, last, PositionError)
+    return last if dealer is None else require_int(dealer, "dealer", 0, last, PositionError)
 
 
 def shuffled_round(

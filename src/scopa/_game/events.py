@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import EMPTY, CardSet, union
+from scopa._cards import EMPTY, Card, CardSet, union
 from scopa._errors import ScopaError
 from scopa._game.deal import dealer_scopas
 from scopa._game.match import apply, next_round, round_of

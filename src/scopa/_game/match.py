@@ -5,8 +5,8 @@ from dataclasses import replace
 from types import EllipsisType
 from typing import overload
 
-from scopa._cards.move import Move
-from scopa._checks import brief, instance, whole, wholes, wrong_type
+from scopa._cards import Move
+from scopa._checks import require_int, require_ints, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
 from scopa._game.deal import shuffled_round
 from scopa._game.play import play
@@ -94,13 +94,14 @@ def apply(
 def _check_request(
     state: RoundState, seat: int | EllipsisType | None, move_count: int | EllipsisType
 ) -> None:
-    if move_count is not ... and whole(move_count, "move_count") != state.move_count:
+    if move_count is not ... and require_int(move_count, "move_count") != state.move_count:
         raise IllegalMoveError(
-            f"that was meant for move {brief(move_count)}, but this is move {state.move_count}",
+            f"that was meant for move {short_repr(move_count)}, "
+            f"but this is move {state.move_count}",
             "stale",
         )
     if seat is not ...:
-        require_turn(state, None if seat is None else whole(seat, "seat"))
+        require_turn(state, None if seat is None else require_int(seat, "seat"))
 
 
 def _advance(match: MatchState, current: RoundState) -> MatchState:
@@ -134,7 +135,7 @@ def next_round(match: MatchState) -> MatchState:
         >>> scopa.next_round(match).round.dealer
         0
     """
-    if instance(match, MatchState, "match").is_over:
+    if require_type(match, MatchState, "match").is_over:
         raise ScopaError("the match is over, so there is no next round")
     if not match.round.is_over:
         raise ScopaError("the round is still being played")
@@ -146,7 +147,7 @@ def next_round(match: MatchState) -> MatchState:
 
 def open_totals(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
     """Accept totals at which a round can be dealt."""
-    checked = wholes(totals, "totals", rules.sides, None, PositionError)
+    checked = require_ints(totals, "totals", rules.sides, None, PositionError)
     if (winner := rules.winner(checked)) is not None:
         raise PositionError(f"side {winner} has already won at these totals")
     return checked

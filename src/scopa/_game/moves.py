@@ -1,13 +1,11 @@
 """Which moves are legal."""
 
-from scopa._cards.card import Card, as_card
-from scopa._cards.cardset import Cards, CardSet, as_set
-from scopa._cards.move import Move
-from scopa._checks import whole, wrong_type
+from scopa._cards import Card, Cards, CardSet, Move, as_card, as_set
+from scopa._checks import require_int, wrong_type
 from scopa._errors import PositionError
-from scopa._game.state import MatchState, Public, RoundState, View, valued
+from scopa._game.state import MatchState, Public, RoundState, View, with_wild_value
+from scopa._plugins import ask
 from scopa._rules import CLASSIC, Rules, require_rules
-from scopa.parts._guard import ask
 
 
 def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
@@ -74,7 +72,12 @@ def declaration(rules: Rules, hand: CardSet) -> tuple[int, tuple[int, ...]]:
         return verdict
     wilds = range(1, 11) if rule.wild_card in hand else (None,)
     points = {
-        wild: ask(rule, "points", lambda n: whole(n, "points", 0), valued(rules, hand, wild))
+        wild: ask(
+            rule,
+            "points",
+            lambda n: require_int(n, "points", 0),
+            with_wild_value(rules, hand, wild),
+        )
         for wild in wilds
     }
     best = max(points.values())

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from scopa._cards.cardset import EMPTY, CardSet
-from scopa._checks import counted, wholes
+from scopa._cards import EMPTY, CardSet
+from scopa._checks import count_of, require_ints
 from scopa._errors import PositionError
 
 
@@ -26,11 +26,11 @@ def disjoint_union(places: Mapping[str, CardSet]) -> CardSet:
 def checked_scopas(scopas: Sequence[int] | None, piles: Sequence[CardSet]) -> tuple[int, ...]:
     if scopas is None:
         return (0,) * len(piles)
-    counts = wholes(scopas, "scopas", len(piles), 0, PositionError)
+    counts = require_ints(scopas, "scopas", len(piles), 0, PositionError)
     for side, (count, pile) in enumerate(zip(counts, piles, strict=True)):
         # A scopa takes two cards at least, but a dealer's 30 may make two from three.
         if count > (len(pile) + 1) // 2:
             raise PositionError(
-                f"scopas[{side}] is too many for a pile of {counted(len(pile), 'card')}"
+                f"scopas[{side}] is too many for a pile of {count_of(len(pile), 'card')}"
             )
     return counts

@@ -3,14 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from scopa._cards.card import DECK
-from scopa._cards.cardset import CardSet, from_mask
-from scopa._cards.move import Move
+from scopa._cards import DECK, CardSet, Move, from_mask
 from scopa._game.deal import deal_hands
 from scopa._game.moves import declaration, legal_moves
 from scopa._game.refusal import refusal, require_turn
-from scopa._game.state import Declaration, Play, Public, RoundState, valued
-from scopa.parts._guard import ask_is_scopa
+from scopa._game.state import Declaration, Play, Public, RoundState, with_wild_value
+from scopa._plugins import ask_is_scopa
 
 _new, _set = object.__new__, object.__setattr__
 # Hands and history entries recur all the time, and finding one is quicker than building it.
@@ -92,5 +90,5 @@ def _declare(state: RoundState, move: Move) -> RoundState:
 
 def is_scopa(state: Public, move: Move) -> bool:
     """Whether a move that takes the whole table counts, the last play aside."""
-    card, *table = valued(state.rules, [move.card, *state.table], move.wild or state.wild)
+    card, *table = with_wild_value(state.rules, [move.card, *state.table], move.wild or state.wild)
     return ask_is_scopa(state.rules.capture, card, table)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from scopa._cards.cardset import ALL, EMPTY, Cards, CardSet, as_sequence, as_set, union
-from scopa._checks import instance, one_of, ordered, whole
+from scopa._cards import ALL, EMPTY, Cards, CardSet, as_sequence, as_set, union
+from scopa._checks import require_choice, require_int, require_list, require_type
 from scopa._errors import PositionError
 from scopa._game.deal import begin, resolve_dealer
 from scopa._game.moves import declaration
@@ -53,16 +53,18 @@ def position(
         3DxAH+AS+AC
     """
     dealer = resolve_dealer(require_rules(rules), dealer)
-    turn = whole(turn, "turn", 0, rules.players - 1, PositionError)
+    turn = require_int(turn, "turn", 0, rules.players - 1, PositionError)
     if last_capturer is not None:
-        last_capturer = whole(last_capturer, "last_capturer", 0, rules.players - 1, PositionError)
+        last_capturer = require_int(
+            last_capturer, "last_capturer", 0, rules.players - 1, PositionError
+        )
     held = _groups(hands, "hands", rules.players)
     won = [EMPTY] * rules.sides if piles is None else _groups(piles, "piles", rules.sides)
     table, stock = as_set(table, "table"), as_sequence(stock, "stock")
 
     places = by_index("hands", held) | {"table": table, "stock": CardSet(stock)}
     unnamed = list(ALL - disjoint_union(places | by_index("piles", won)))
-    if one_of(rest, "rest", ("stock", "piles", None)) is None and unnamed:
+    if require_choice(rest, "rest", ("stock", "piles", None)) is None and unnamed:
         raise PositionError(f'{CardSet(unnamed)} must be somewhere: try rest="stock" or "piles"')
     if rest == "stock":
         size = min(len(stock) + len(unnamed), _full_stock(rules))
@@ -72,7 +74,8 @@ def position(
         won[((last_capturer or 0) + pair // 2) % rules.sides] |= CardSet(unnamed[pair : pair + 2])
 
     shown = [
-        instance(d, Declaration, "each declaration") for d in ordered(declarations, "declarations")
+        require_type(d, Declaration, "each declaration")
+        for d in require_list(declarations, "declarations")
     ]
     opening = Opening(
         table=table,
@@ -88,7 +91,7 @@ def position(
 
 
 def _groups(groups: Sequence[Cards], name: str, length: int) -> list[CardSet]:
-    entries = ordered(groups, name, length, PositionError)
+    entries = require_list(groups, name, length, PositionError)
     return [as_set(cards, f"{name}[{index}]") for index, cards in enumerate(entries)]
 
 
@@ -136,7 +139,7 @@ def _declaration_faults(state: RoundState) -> Iterator[str]:
     disjoint_union(by_index("declarations", [shown.cards for shown in state.declarations]))
     played = union((state.table, *state.piles))
     for index, shown in enumerate(state.declarations):
-        seat = whole(
+        seat = require_int(
             shown.seat, f"declarations[{index}].seat", 0, len(state.hands) - 1, PositionError
         )
         points, wilds = declaration(state.rules, shown.cards)

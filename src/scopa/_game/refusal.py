@@ -1,12 +1,11 @@
 """Say why a move is illegal, from the mover's hand and the public cards alone."""
 
-from scopa._cards.cardset import CardSet
-from scopa._cards.move import Move
-from scopa._checks import listing
+from scopa._cards import CardSet, Move
+from scopa._checks import join_words
 from scopa._errors import IllegalMoveError
 from scopa._game.moves import declaration, legal_moves
-from scopa._game.state import MatchState, RoundState, View, valued
-from scopa.parts._guard import ask_text
+from scopa._game.state import MatchState, RoundState, View, with_wild_value
+from scopa._plugins import ask_text
 
 
 def require_open(state: MatchState | View) -> None:
@@ -29,7 +28,7 @@ def refusal(state: RoundState | View, move: Move) -> IllegalMoveError:
     if card not in hand:
         return IllegalMoveError(f"{card} is not in your hand", "not-in-hand")
     if absent := move.captures - state.table:
-        return IllegalMoveError(f"the table has no {listing(absent, 'or')}", "not-on-table")
+        return IllegalMoveError(f"the table has no {join_words(absent, 'or')}", "not-on-table")
 
     options = [legal for legal in legal_moves(state) if legal.card == card]
     wilds = list(dict.fromkeys(legal.wild for legal in options))
@@ -37,14 +36,16 @@ def refusal(state: RoundState | View, move: Move) -> IllegalMoveError:
         if wilds == [None]:
             return IllegalMoveError("leave the wild value out: there is no choice", "invalid-wild")
         return IllegalMoveError(
-            f"your hand is declared, and its wild card must count as {listing(wilds, 'or')}: "
+            f"your hand is declared, and its wild card must count as {join_words(wilds, 'or')}: "
             f"add the value to the move, as in {options[0]}",
             "invalid-wild",
         )
 
     rules = state.rules
     wild = move.wild or next(iter(declaration(rules, hand)[1]), state.wild)
-    played, table, taken = (valued(rules, c, wild) for c in ([card], state.table, move.captures))
+    played, table, taken = (
+        with_wild_value(rules, c, wild) for c in ([card], state.table, move.captures)
+    )
     why = ask_text(rules.capture, "objection", played[0], table, taken)
     groups = [legal.captures for legal in options if legal.wild == move.wild]
     return IllegalMoveError(
@@ -59,4 +60,4 @@ def _duty(groups: list[CardSet]) -> str:
         return "can take nothing here"
     if len(takes) > 4:
         takes[3:] = [f"one of {len(takes) - 3} other groups"]
-    return f"{'must' if all(groups) else 'may only'} take {listing(takes, 'or')}"
+    return f"{'must' if all(groups) else 'may only'} take {join_words(takes, 'or')}"

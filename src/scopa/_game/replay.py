@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar, overload
 
-from scopa._cards.cardset import CardSet
+from scopa._cards import CardSet
 from scopa._game.deal import begin
 from scopa._game.match import apply, new_match, next_round, round_of, starting_totals
 from scopa._game.state import MatchState, RoundState

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import cast
 
-from scopa._cards.cardset import ALL, EMPTY, Cards, CardSet, as_set
-from scopa._checks import ordered, wholes, wrong_type
+from scopa._cards import ALL, EMPTY, Cards, CardSet, as_set
+from scopa._checks import require_ints, require_list, wrong_type
 from scopa._errors import PositionError, ScopaError
 from scopa._game.piles import by_index, checked_scopas, disjoint_union
 from scopa._game.sheet import RoundScore
 from scopa._game.state import MatchState, RoundState, View, declared_points
+from scopa._plugins import Category, ask_score
 from scopa._rules import CLASSIC, DECLARATIONS, Rules, require_rules
 from scopa.parts import _BUILT_IN
-from scopa.parts._guard import ask_score
-from scopa.parts._protocols import Category
 
 
 def score_round(state: RoundState) -> RoundScore:
@@ -79,7 +78,7 @@ def score_piles(
         (2, 3)
     """
     sides = require_rules(rules).sides
-    given = ordered(piles, "piles")
+    given = require_list(piles, "piles")
     if len(given) != sides:
         raise PositionError(
             f"these rules have {sides} sides, so give {sides} piles, not {len(given)}"
@@ -91,7 +90,7 @@ def score_piles(
     if rest and all(pile is not None for pile in given):
         raise PositionError(f"no pile has {rest}")
     full = tuple(rest if p is None else cards for p, cards in zip(given, named, strict=True))
-    points = (0,) * sides if declared is None else wholes(declared, "declared", sides, 0)
+    points = (0,) * sides if declared is None else require_ints(declared, "declared", sides, 0)
     if any(points) and rules.declarations is None:
         raise PositionError("these rules have no declarations")
     return count(rules, full, checked_scopas(scopas, full), points)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scopa._checks import counted, listing, one_of, ordered
+from scopa._checks import count_of, join_words, require_choice, require_list
 from scopa._notebook import Pictured
+from scopa._plugins import Category, ask_text
 from scopa._rules import DECLARATIONS, Rules
-from scopa.parts._guard import ask_text
-from scopa.parts._protocols import Category
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +66,7 @@ class RoundScore(Pictured):
             ScopaError: These rules have no such category.
         """
         by_name = {category.name: category for category in self.categories}
-        return by_name[one_of(name, "the category", list(by_name))]
+        return by_name[require_choice(name, "the category", list(by_name))]
 
     def lines(self) -> tuple[ScoreLine, ...]:
         """Each category in words, for laying out a score sheet of your own."""
@@ -109,15 +108,15 @@ class RoundScore(Pictured):
 def side_names(rules: Rules, names: Sequence[str] | None) -> tuple[str, ...]:
     if names is None:
         return tuple(f"Side {side}" for side in range(rules.sides))
-    return tuple(map(str, ordered(names, "names", rules.sides)))
+    return tuple(map(str, require_list(names, "names", rules.sides)))
 
 
 def _verdict(category: Category, names: Sequence[str]) -> str:
     awards = [
-        f"{counted(points, 'point')} to {name}"
+        f"{count_of(points, 'point')} to {name}"
         for name, points in zip(names, category.points, strict=True)
         if points
     ]
     if category.outright_winner is not None:
         awards.append(f"{names[category.outright_winner]} wins the match")
-    return listing(awards) or ("tied, so nobody scores" if category.tied else "nobody scores")
+    return join_words(awards) or ("tied, so nobody scores" if category.tied else "nobody scores")

@@ -6,8 +6,8 @@ from hashlib import sha512
 from itertools import count
 from math import factorial
 
-from scopa._cards.card import DECK, Card
-from scopa._checks import whole
+from scopa._cards import DECK, Card
+from scopa._checks import require_int
 from scopa._errors import ScopaError
 
 _ORDERS = factorial(40)
@@ -18,7 +18,7 @@ def resolve_seed(seed: int | None) -> int:
     """The caller's seed, or 256 bits from the operating system."""
     if seed is None:
         return int.from_bytes(os.urandom(32))
-    seed = whole(seed, "seed")
+    seed = require_int(seed, "seed")
     if seed.bit_length() > 512:
         raise ScopaError("seed must fit in 512 bits")
     return seed

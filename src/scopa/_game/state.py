@@ -3,10 +3,8 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from scopa._cards.card import Card, standing_for
-from scopa._cards.cardset import ALL, Cards, CardSet, as_set, union
-from scopa._cards.move import Move
-from scopa._checks import whole
+from scopa._cards import ALL, Card, Cards, CardSet, Move, as_set, standing_for, union
+from scopa._checks import require_int
 from scopa._game.sheet import RoundScore
 from scopa._notebook import Pictured
 from scopa._rules import Rules
@@ -51,10 +49,10 @@ class Declaration:
     wild: int | None
 
     def __init__(self, seat: int, cards: Cards, *, points: int, wild: int | None = None) -> None:
-        object.__setattr__(self, "seat", whole(seat, "seat"))
+        object.__setattr__(self, "seat", require_int(seat, "seat"))
         object.__setattr__(self, "cards", as_set(cards, "cards"))
-        object.__setattr__(self, "points", whole(points, "points"))
-        object.__setattr__(self, "wild", None if wild is None else whole(wild, "wild", 1, 10))
+        object.__setattr__(self, "points", require_int(points, "points"))
+        object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +135,7 @@ class RoundState(Public):
         seats = self.dealer, self.turn, self.last_capturer
         shown = None
         if self.declarations:
-            in_play = valued(self.rules, union([*self.hands, self.table]), self.wild)
+            in_play = with_wild_value(self.rules, union([*self.hands, self.table]), self.wild)
             shown = face_up(self), declared_points(self), tuple(card.value for card in in_play)
         return self.rules, *cards, *seats, self.scopas, self.stock, shown
 
@@ -253,7 +251,7 @@ def declared_points(state: Public) -> tuple[int, ...]:
     return tuple(points)
 
 
-def valued(rules: Rules, cards: CardSet | list[Card], wild: int | None) -> list[Card]:
+def with_wild_value(rules: Rules, cards: CardSet | list[Card], wild: int | None) -> list[Card]:
     """The cards as rule parts see them, with the wild card at its declared value."""
     if wild is None or rules.declarations is None:
         return list(cards)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
-from scopa._cards.cardset import EMPTY, CardSet, from_mask, mask_of
-from scopa._checks import instance, whole, wrong_type
+from scopa._cards import EMPTY, CardSet, from_mask, mask_of
+from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import PositionError
 from scopa._game.match import round_of
 from scopa._game.moves import declaration
@@ -36,7 +36,7 @@ def observe(state: RoundState | MatchState, seat: int | None) -> View:
     """
     current = round_of(state)
     if seat is not None:
-        seat = whole(seat, "seat", 0, current.rules.players - 1)
+        seat = require_int(seat, "seat", 0, current.rules.players - 1)
     return View(
         **_public(current),
         seat=seat,
@@ -62,7 +62,7 @@ def sample_state(view: View, rng: Random) -> RoundState:
         >>> scopa.observe(scopa.sample_state(view, random.Random(1)), 0) == view
         True
     """
-    unseen = list(instance(view, View, "view").unseen)
+    unseen = list(require_type(view, View, "view").unseen)
     if not callable(getattr(rng, "shuffle", None)):
         raise wrong_type("rng", "a random.Random", rng)
     undeclared = _undeclared_plays(view)

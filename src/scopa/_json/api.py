@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
-from scopa._checks import whole
+from scopa._checks import require_int
 
 T = TypeVar("T")
 
@@ -46,7 +46,9 @@ def to_json(value: object, *, indent: int | None = None) -> str:
     """
     from scopa._json import document
 
-    return document.dump(to_dict(value), None if indent is None else whole(indent, "indent", 0, 8))
+    return document.dump(
+        to_dict(value), None if indent is None else require_int(indent, "indent", 0, 8)
+    )
 
 
 @overload

@@ -12,10 +12,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from scopa._cards.card import DECK, Card
-from scopa._cards.cardset import CardSet, as_sequence, as_set
-from scopa._cards.move import Move
-from scopa._checks import brief, listing
+from scopa._cards import DECK, Card, CardSet, Move, as_sequence, as_set
+from scopa._checks import join_words, short_repr
 from scopa._errors import LoadError, ScopaError
 
 _CARDS = {str(card): card for card in DECK}
@@ -31,7 +29,7 @@ _MAX_INTEGER = 2**53  # JavaScript holds no larger one exactly.
 
 
 @contextmanager
-def at(path: str) -> Iterator[None]:
+def blaming(path: str) -> Iterator[None]:
     """Report the library's own complaints as faults of one field."""
     try:
         yield
@@ -43,7 +41,7 @@ def at(path: str) -> Iterator[None]:
 
 def expect(data: Any, kind: type, path: str) -> Any:
     if type(data) is not kind:
-        found = _NOUNS[type(data)] if type(data) in (list, dict) else brief(data)
+        found = _NOUNS[type(data)] if type(data) in (list, dict) else short_repr(data)
         raise LoadError(f"expected {_NOUNS[kind]}, found {'null' if data is None else found}", path)
     if isinstance(data, int) and abs(data) > _MAX_INTEGER:
         raise LoadError("the number is too large", path)
@@ -54,7 +52,7 @@ def expect_keys(data: Any, required: set[str], allowed: set[str], path: str) -> 
     if missing := required - expect(data, dict, path).keys():
         raise LoadError("this field is missing", f"{path}.{min(missing)}")
     for key in data.keys() - allowed:
-        raise LoadError(f"there is no field {brief(key)}", path)
+        raise LoadError(f"there is no field {short_repr(key)}", path)
 
 
 def read_cards(data: Any, path: str) -> tuple[Card, ...]:
@@ -62,23 +60,23 @@ def read_cards(data: Any, path: str) -> tuple[Card, ...]:
     words = expect(data, str, path).split(maxsplit=41)
     for word in words[:41]:
         if word not in _CARDS:
-            raise LoadError(f"{brief(word)} is not a card", path)
-    with at(path):
+            raise LoadError(f"{short_repr(word)} is not a card", path)
+    with blaming(path):
         return as_sequence([_CARDS[word] for word in words[:41]], "this field")
 
 
 def _read_card(data: Any, path: str) -> Card:
     if expect(data, str, path) not in _CARDS:
-        raise LoadError(f"{brief(data)} is not a card", path)
+        raise LoadError(f"{short_repr(data)} is not a card", path)
     return _CARDS[data]
 
 
 def _read_move(data: Any, path: str) -> Move:
     found = _MOVE.fullmatch(expect(data, str, path)[:200])
     if not found:
-        raise LoadError(f"{brief(data)} is not a move", path)
+        raise LoadError(f"{short_repr(data)} is not a move", path)
     taken = read_cards((found[2] or "").replace("+", " "), path)
-    with at(path):
+    with blaming(path):
         return Move(_read_card(found[1], path), taken, wild=int(found[3]) if found[3] else None)
 
 
@@ -160,7 +158,7 @@ class Codec:
         return self.decode_record(hint, data, path)
 
     def decode_record(self, cls: type, data: Any, path: str, *, defaults: bool = False) -> Any:
-        with at(path):
+        with blaming(path):
             fields = fields_of(cls)
             expect_keys(data, set() if defaults else set(fields), set(fields), path)
             given = {
@@ -192,11 +190,13 @@ class Codec:
             return self.decode(tuple[Any, ...], data, path)
         if hint is Any and (data is None or type(data) in (str, bool)):
             return data
-        raise LoadError(f"expected a plain value, found {brief(data)}", path)
+        raise LoadError(f"expected a plain value, found {short_repr(data)}", path)
 
 
 def _choose(options: dict[Any, Any], data: Any, path: str) -> Any:
     for key, value in options.items():
         if type(key) is type(data) and key == data:
             return value
-    raise LoadError(f"expected {listing(map(repr, options), 'or')}, found {brief(data)}", path)
+    raise LoadError(
+        f"expected {join_words(map(repr, options), 'or')}, found {short_repr(data)}", path
+    )

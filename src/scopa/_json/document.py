@@ -6,14 +6,10 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import CardSet
-from scopa._cards.move import Move
-from scopa._checks import brief, listing, wrong_type
+from scopa._cards import Card, CardSet, Move
+from scopa._checks import join_words, short_repr, wrong_type
 from scopa._errors import LoadError
-from scopa._game.events import Event
-from scopa._game.sheet import RoundScore
-from scopa._game.state import MatchState, RoundState, View
+from scopa._game import Event, MatchState, RoundScore, RoundState, View
 from scopa._json.codec import expect, expect_keys
 from scopa._json.values import ValueCodec
 from scopa._rules import Rules
@@ -66,11 +62,11 @@ def read(document: Any, wanted: Any, parts: Iterable[type]) -> Any:
     expect_keys(document, _ENVELOPE, _ENVELOPE, "$")
     kind = expect(document["kind"], str, "$.kind")
     if kind not in _KINDS:
-        raise LoadError(f"there is no kind {brief(kind)}", "$.kind")
+        raise LoadError(f"there is no kind {short_repr(kind)}", "$.kind")
     value = codec.decode(_KINDS[kind], document["data"], "$.data")
     if wanted is not None and wanted != _KINDS[kind] and not _is_a(value, wanted):
         options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
-        name = listing((getattr(option, "__name__", option) for option in options), "or")
+        name = join_words((getattr(option, "__name__", option) for option in options), "or")
         raise LoadError(f"expected {name}, but the document's kind is {kind!r}", "$.kind")
     return value
 
@@ -114,7 +110,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:
-            raise LoadError(f"the field {brief(key)} appears twice in one object")
+            raise LoadError(f"the field {short_repr(key)} appears twice in one object")
         fields[key] = value
     return fields
 

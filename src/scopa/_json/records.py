@@ -3,13 +3,21 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from scopa._cards.cardset import CardSet
-from scopa._game.match import starting_totals
-from scopa._game.replay import all_rounds, rewind
-from scopa._game.sheet import RoundScore
-from scopa._game.state import Declaration, MatchState, Opening, Play, RoundState, View
+from scopa._cards import CardSet
+from scopa._game import (
+    Declaration,
+    MatchState,
+    Opening,
+    Play,
+    RoundScore,
+    RoundState,
+    View,
+    all_rounds,
+    rewind,
+    starting_totals,
+)
+from scopa._plugins import Category
 from scopa._rules import Rules
-from scopa.parts._protocols import Category
 
 
 @dataclass(frozen=True)

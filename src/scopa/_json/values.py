@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
-from scopa._checks import brief, instance, wrong_type
+from scopa._checks import require_type, short_repr, wrong_type
 from scopa._errors import LoadError, ScopaError
-from scopa._game.events import Event
-from scopa._game.sheet import RoundScore
-from scopa._game.state import MatchState, RoundState, View
+from scopa._game import Event, MatchState, RoundScore, RoundState, View
 from scopa._json import records, restore
 from scopa._json.codec import Codec, expect, expect_keys
 from scopa._rules import Rules
@@ -37,7 +35,7 @@ class ValueCodec(Codec):
         self._custom: dict[str, type] = {}
         for cls in parts:
             if (
-                self._custom.setdefault(instance(cls, type, "each of parts").__name__, cls)
+                self._custom.setdefault(require_type(cls, type, "each of parts").__name__, cls)
                 is not cls
             ):
                 raise ScopaError(f"two of the given parts are named {cls.__name__}")
@@ -78,7 +76,7 @@ class ValueCodec(Codec):
         fields = dict(expect(data, dict, path))
         name = expect(fields.pop("event", None), str, f"{path}.event")
         if name not in _EVENTS:
-            raise LoadError(f"there is no event {brief(name)}", f"{path}.event")
+            raise LoadError(f"there is no event {short_repr(name)}", f"{path}.event")
         event = self.decode_record(_EVENTS[name], fields, path)
         restore.check_event(event, path)
         return event
@@ -90,6 +88,6 @@ class ValueCodec(Codec):
         name = expect(data[key], str, f"{path}.{key}")
         if name not in classes:
             problem = "needs its class to be passed in parts=[...]" if custom else "does not exist"
-            raise LoadError(f"the rule part {brief(name)} {problem}", f"{path}.{key}")
+            raise LoadError(f"the rule part {short_repr(name)} {problem}", f"{path}.{key}")
         # A user's class may have gained arguments with defaults since it was saved.
         return self.decode_record(classes[name], data["args"], f"{path}.args", defaults=custom)

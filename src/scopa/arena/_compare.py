@@ -6,9 +6,9 @@ from concurrent.futures import Executor
 from fractions import Fraction
 from itertools import combinations
 
-from scopa._checks import instance, ordered, whole, wrong_type
+from scopa._checks import require_int, require_list, require_type, wrong_type
 from scopa._errors import ScopaError
-from scopa._game.shuffle import resolve_seed
+from scopa._game import resolve_seed
 from scopa._rules import CLASSIC, Rules, require_rules
 from scopa.arena._deals import Outcome, Pairing
 from scopa.arena._results import Comparison, Standings
@@ -97,7 +97,7 @@ def round_robin(
     if isinstance(bots, Mapping):
         entrants = [(str(name), _entrant(bot)[1]) for name, bot in bots.items()]
     else:
-        entrants = [_entrant(bot) for bot in ordered(bots, "bots")]
+        entrants = [_entrant(bot) for bot in require_list(bots, "bots")]
     totals = {name: 0.0 for name, _ in entrants}
     if len(totals) < max(2, len(entrants)):
         raise ScopaError("give two or more bots with different names; a dict can name them")
@@ -124,8 +124,8 @@ def _run(
     matches: bool,
     progress: Progress | None,
 ) -> list[Comparison]:
-    settings = require_rules(rules), resolve_seed(seed), instance(matches, bool, "matches")
-    deals, jobs = whole(deals, "deals", 1), whole(jobs, "jobs", 1)
+    settings = require_rules(rules), resolve_seed(seed), require_type(matches, bool, "matches")
+    deals, jobs = require_int(deals, "deals", 1), require_int(jobs, "jobs", 1)
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     if progress is not None and not callable(progress):

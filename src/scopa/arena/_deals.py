@@ -6,14 +6,9 @@ from fractions import Fraction
 from random import Random
 from time import perf_counter
 
-from scopa._cards.move import Move
+from scopa._cards import Move
 from scopa._errors import ScopaError
-from scopa._game.deal import new_round
-from scopa._game.match import new_match
-from scopa._game.score import tally
-from scopa._game.sheet import RoundScore
-from scopa._game.shuffle import derive_seed
-from scopa._game.state import View
+from scopa._game import RoundScore, View, derive_seed, new_match, new_round, tally
 from scopa._rules import Rules
 from scopa.bots._bot import Bot, BotError
 from scopa.bots._table import play_out

@@ -4,15 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from scopa._cards.move import Move
-from scopa._checks import brief, instance, wrong_type
+from scopa._cards import Move
+from scopa._checks import require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, ScopaError
-from scopa._game.match import apply, round_of
-from scopa._game.moves import legal_moves
-from scopa._game.replay import State
-from scopa._game.state import View
-from scopa._game.view import observe
-from scopa._json.api import to_json
+from scopa._game import State, View, apply, legal_moves, observe, round_of
+from scopa._json import to_json
 
 Bot: TypeAlias = Callable[[View, Random], Move]
 """Any callable `(view, rng) -> Move`. Taking all randomness from `rng` makes it repeatable.
@@ -70,8 +66,8 @@ def require_bot(bot: Bot, name: str) -> Bot:
 
 def moves_to_choose(view: View, rng: Random) -> tuple[Move, ...]:
     """Check a bot's arguments, and give its legal moves."""
-    instance(rng, Random, "rng")
-    if moves := legal_moves(instance(view, View, "view")):
+    require_type(rng, Random, "rng")
+    if moves := legal_moves(require_type(view, View, "view")):
         return moves
     raise ScopaError("there is no move to choose: it is not this view's turn")
 
@@ -86,7 +82,7 @@ def take_turn(bot: Bot, name: str, state: State, seed: int) -> State:
         message = f"{name} raised {type(error).__name__} at seat {seat}: {error}"
         raise BotError(message, name, view, seed) from error
     if not isinstance(move, Move):
-        raise BotError(f"{name} returned {brief(move)}, which is not a Move", name, view, seed)
+        raise BotError(f"{name} returned {short_repr(move)}, which is not a Move", name, view, seed)
     try:
         return apply(state, move)
     except IllegalMoveError as error:

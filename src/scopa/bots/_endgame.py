@@ -3,12 +3,8 @@
 from math import inf
 from random import Random
 
-from scopa._cards.move import Move
-from scopa._game.moves import legal_moves
-from scopa._game.play import play
-from scopa._game.score import tally
-from scopa._game.state import RoundState, View
-from scopa._game.view import sample_state
+from scopa._cards import Move
+from scopa._game import RoundState, View, legal_moves, play, sample_state, tally
 from scopa.bots._stakes import Stakes
 
 # This covers the whole last deal of up to four cards each. Longer hands take too long.

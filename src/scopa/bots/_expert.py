@@ -4,15 +4,19 @@ from dataclasses import dataclass
 from random import Random
 from time import perf_counter
 
-from scopa._cards.cardset import ALL_MASK, from_mask
-from scopa._cards.move import Move
-from scopa._checks import instance, whole, wrong_type
+from scopa._cards import ALL_MASK, Move, from_mask
+from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import ScopaError
-from scopa._game.moves import legal_moves
-from scopa._game.play import play
-from scopa._game.score import count, tally
-from scopa._game.state import RoundState, View, declared_points
-from scopa._game.view import sample_state
+from scopa._game import (
+    RoundState,
+    View,
+    count,
+    declared_points,
+    legal_moves,
+    play,
+    sample_state,
+    tally,
+)
 from scopa.bots._bot import moves_to_choose
 from scopa.bots._endgame import is_solvable, solve
 from scopa.bots._simple import KEPT, Appraiser
@@ -48,7 +52,7 @@ class Expert:
 
     def __post_init__(self) -> None:
         if self.iterations is not None:
-            whole(self.iterations, "iterations", 1)
+            require_int(self.iterations, "iterations", 1)
         if self.seconds is not None:
             if not isinstance(self.seconds, int | float):
                 raise wrong_type("seconds", "a number", self.seconds)
@@ -174,7 +178,7 @@ def hints(view: View, *, iterations: int = _ITERATIONS) -> tuple[Hint, ...]:
         Move.parse('7Hx7D')
     """
     expert = Expert(iterations=iterations)
-    if not legal_moves(instance(view, View, "view")):
+    if not legal_moves(require_type(view, View, "view")):
         return ()
     ranked = sorted(expert._values(view, Random(0)).items(), key=lambda pair: -pair[1])
     return tuple(Hint(move=move, worth=float(worth)) for move, worth in ranked)

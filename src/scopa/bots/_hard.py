@@ -4,12 +4,8 @@ from dataclasses import replace
 from math import comb
 from random import Random
 
-from scopa._cards.cardset import CardSet
-from scopa._cards.move import Move
-from scopa._game.moves import legal_moves
-from scopa._game.play import play
-from scopa._game.state import View
-from scopa._game.view import observe, sample_state
+from scopa._cards import CardSet, Move
+from scopa._game import View, legal_moves, observe, play, sample_state
 from scopa.bots._bot import moves_to_choose
 from scopa.bots._simple import KEPT, Appraiser
 

@@ -1,6 +1,6 @@
 """The reference bots, by name."""
 
-from scopa._checks import instance, one_of
+from scopa._checks import require_choice, require_type
 from scopa._extras import require_extra
 from scopa.bots._bot import Bot
 from scopa.bots._expert import Expert
@@ -43,7 +43,7 @@ def get(name: str) -> Bot:
         >>> bots.get("hard")(view, random.Random(1)) in scopa.legal_moves(view)
         True
     """
-    name = one_of(instance(name, str, "name").strip().lower(), "the bot", names())
+    name = require_choice(require_type(name, str, "name").strip().lower(), "the bot", names())
     if name in _PURE:
         return _PURE[name]
     require_extra("fast", "the master bot", "numba", "numpy")

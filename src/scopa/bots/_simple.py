@@ -2,11 +2,9 @@
 
 from random import Random
 
-from scopa._cards.cardset import cards_in
-from scopa._cards.move import Move
-from scopa._checks import instance
-from scopa._game.play import is_scopa
-from scopa._game.state import Public, View
+from scopa._cards import Move, cards_in
+from scopa._checks import require_type
+from scopa._game import Public, View, is_scopa
 from scopa._rules import Rules
 from scopa._worth import worth_under
 from scopa.bots._bot import moves_to_choose
@@ -47,7 +45,7 @@ def random(view: View, rng: Random) -> Move:
 
 def easy(view: View, rng: Random) -> Move:
     """Plays at random two times in three."""
-    at_random = instance(rng, Random, "rng").random() < 2 / 3
+    at_random = require_type(rng, Random, "rng").random() < 2 / 3
     return (random if at_random else medium)(view, rng)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp, sqrt
 
-from scopa._game.state import View
+from scopa._game import View
 
 _SPREAD = 1.5  # With one round to go, this lead wins about three matches in four.
 _USUAL_POINTS = 2.3  # What a side scores in a round.

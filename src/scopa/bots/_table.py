@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from scopa._checks import instance, ordered
-from scopa._game.match import next_round, round_of
-from scopa._game.replay import State
-from scopa._game.state import MatchState, RoundState
+from scopa._checks import require_list, require_type
+from scopa._game import MatchState, RoundState, State, next_round, round_of
 from scopa.bots._bot import Bot, name_of, require_bot, take_turn
 
 
@@ -27,7 +25,7 @@ def play_round(bots: Sequence[Bot], state: RoundState, rng: Random | None = None
         >>> bots.play_round(players, scopa.new_round(seed=1), random.Random(1)).is_over
         True
     """
-    return _seat_and_play(bots, instance(state, RoundState, "state"), rng)
+    return _seat_and_play(bots, require_type(state, RoundState, "state"), rng)
 
 
 def play_match(bots: Sequence[Bot], match: MatchState, rng: Random | None = None) -> MatchState:
@@ -46,12 +44,14 @@ def play_match(bots: Sequence[Bot], match: MatchState, rng: Random | None = None
         >>> max(bots.play_match([bots.get("medium")] * 2, scopa.new_match()).totals) >= 11
         True
     """
-    return _seat_and_play(bots, instance(match, MatchState, "match"), rng)
+    return _seat_and_play(bots, require_type(match, MatchState, "match"), rng)
 
 
 def _seat_and_play(bots: Sequence[Bot], state: State, rng: Random | None) -> State:
-    seated = [require_bot(bot, "each bot") for bot in ordered(bots, "bots", state.rules.players)]
-    rng = Random() if rng is None else instance(rng, Random, "rng")
+    seated = [
+        require_bot(bot, "each bot") for bot in require_list(bots, "bots", state.rules.players)
+    ]
+    rng = Random() if rng is None else require_type(rng, Random, "rng")
     return play_out([(name_of(bot), bot) for bot in seated], state, rng)
 
 

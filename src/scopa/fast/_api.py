@@ -6,12 +6,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._cards.move import Move
-from scopa._checks import instance, one_of, whole
+from scopa._cards import Move
+from scopa._checks import require_choice, require_int, require_type
 from scopa._errors import RulesError
-from scopa._game.moves import legal_moves
-from scopa._game.shuffle import derive_seed, resolve_seed
-from scopa._game.state import View
+from scopa._game import View, derive_seed, legal_moves, resolve_seed
 from scopa._rules import CLASSIC, Rules
 from scopa._worth import worth_under
 from scopa.fast._jit import Floats, Ints
@@ -69,8 +67,8 @@ def simulate(
     """
     plan, scoring = compile_rules(rules)
     weights, key = named_policy(rules, policy), kernel_seed(seed)
-    threads = whole(threads, "threads", 1)
-    points = np.empty((whole(rounds, "rounds", 0), rules.sides), np.int64)
+    threads = require_int(threads, "threads", 1)
+    points = np.empty((require_int(rounds, "rounds", 0), rules.sides), np.int64)
     size = max(1, min(_BATCH, -(-len(points) // threads)))
 
     def run(first: int) -> None:
@@ -112,10 +110,10 @@ def move_values(
         >>> max(values, key=values.get)
         Move.parse('7Hx7D')
     """
-    rules = instance(view, View, "view").rules
+    rules = require_type(view, View, "view").rules
     moves, weights, key = legal_moves(view), named_policy(rules, policy), kernel_seed(seed)
     totals, size = np.zeros(len(moves)), max(1, _BATCH // max(1, len(moves)))
-    for first in range(0, whole(playouts, "playouts", 1), size):
+    for first in range(0, require_int(playouts, "playouts", 1), size):
         results = playout_results(view, weights, min(size, playouts - first), key + first)
         totals += margins(rules, results, view.turn % rules.sides).sum(axis=0)
     return dict(zip(moves, (totals / playouts).tolist(), strict=True))
@@ -126,7 +124,7 @@ def kernel_seed(seed: int | None) -> int:
 
 
 def named_policy(rules: Rules, name: str) -> Floats:
-    if one_of(name, "policy", ("random", "greedy")) == "random":
+    if require_choice(name, "policy", ("random", "greedy")) == "random":
         return np.array([0] * 41 + [100, 0], np.float32)
     return greedy_policy(rules)
 

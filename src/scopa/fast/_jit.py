@@ -6,6 +6,7 @@ counting be switched off.
 
 import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -20,14 +21,18 @@ Floats: TypeAlias = NDArray[np.float32]
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
 
+
 # Numba checks a cached function against its own file only, not the files of those it calls. Naming
 # the cache after all of them keeps an edit or an upgrade from running stale code.
-_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+@cache
+def _fingerprint(folder: Path) -> int:
+    sources = sorted({*Path(__file__).parent.glob("*.py"), *folder.glob("*.py")})
+    return zlib.crc32(b"".join(map(Path.read_bytes, sources)))
 
 
 def entry(function: F) -> F:
     """Compile a function that is large or that Python calls, and cache it on disk if possible."""
-    function.__qualname__ += f"_{_SOURCES:08x}"
+    function.__qualname__ += f"_{_fingerprint(Path(function.__code__.co_filename).parent):08x}"
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # There is no folder that the cache could be written to.
@@ -63,7 +68,7 @@ _Intrinsic = Callable[[Any], int]
 popcount = cast(_Intrinsic, intrinsic(_popcount))
 lowest = cast(_Intrinsic, intrinsic(_lowest))
 """The index of the lowest set bit."""
-at = cast(_Intrinsic, intrinsic(_at))
+unsigned = cast(_Intrinsic, intrinsic(_at))
 """Marks an index as not negative, which spares the test for wrapping round."""
 
 

@@ -5,12 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from scopa import parts
-from scopa._cards.card import DECK
-from scopa._cards.cardset import ALL_MASK, from_mask
-from scopa._cards.move import Move
+from scopa._cards import ALL_MASK, DECK, Move, from_mask
 from scopa._errors import RulesError
-from scopa._game.moves import legal_moves
-from scopa._game.state import RoundState, View
+from scopa._game import RoundState, View, legal_moves
 from scopa._rules import Rules, require_rules
 from scopa.fast._jit import Ints
 

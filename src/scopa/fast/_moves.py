@@ -1,7 +1,7 @@
 """The kernel's capture rule. It mirrors `parts.Capture`, and tests hold it to that."""
 
-from scopa._cards.cardset import ALL_MASK
-from scopa.fast._jit import Ints, at, inner, lowest, popcount
+from scopa._cards import ALL_MASK
+from scopa.fast._jit import Ints, inner, lowest, popcount, unsigned
 from scopa.fast._layout import (
     CARDS,
     CLEARS,
@@ -36,9 +36,9 @@ def note_sums(table: int, work: Ints) -> int:
         card = lowest(table)
         table &= table - 1
         sums |= sums << (card >> 2) + 1
-        work[at(CARDS + count)] = card
+        work[unsigned(CARDS + count)] = card
         count += 1
-        work[at(REACHABLE + count)] = sums
+        work[unsigned(REACHABLE + count)] = sums
     return sums
 
 
@@ -47,19 +47,19 @@ def _add_groups(played: int, total: int, count: int, work: Ints, end: int) -> in
     """Append the groups among the first `count` noted cards that make the total."""
     top, missing, group = PENDING, total, played
     while True:
-        while work[at(REACHABLE + count)] >> missing & 1:
+        while work[unsigned(REACHABLE + count)] >> missing & 1:
             count -= 1
-            card = work[at(CARDS + count)]
+            card = work[unsigned(CARDS + count)]
             rest, grown = missing - (card >> 2) - 1, group | 1 << card
             # Both are written whatever happens, and kept by moving on: branches cost more.
-            work[at(end)] = grown
+            work[unsigned(end)] = grown
             end += rest == 0
-            work[at(top)] = grown | rest << 48 | count << 56
-            top += (rest > 0) & (work[at(REACHABLE + count)] >> (rest & 63) & 1)
+            work[unsigned(top)] = grown | rest << 48 | count << 56
+            top += (rest > 0) & (work[unsigned(REACHABLE + count)] >> (rest & 63) & 1)
         if top == PENDING:
             return end
         top -= 1
-        task = work[at(top)]
+        task = work[unsigned(top)]
         group, missing, count = task & (1 << 48) - 1, task >> 48 & 255, task >> 56
 
 
@@ -79,23 +79,23 @@ def _keep_small(plan: Plan, work: Ints, start: int, end: int) -> int:
 @inner
 def find_moves(plan: Plan, game: Ints, work: Ints) -> int:
     """Write the legal moves from `work[MOVES]` on, and give their number."""
-    hand, table = game[at(HANDS + game[TURN])], game[TABLE]
+    hand, table = game[unsigned(HANDS + game[TURN])], game[TABLE]
     sums, end = note_sums(table, work), MOVES
     while hand:
         card = lowest(hand)
         hand &= hand - 1
         played, value, start = card << 40, (card >> 2) + 1, end
         if plan.ace != PLAIN and value == 1 and table and not table & 15:
-            work[at(end)] = played | table
+            work[unsigned(end)] = played | table
             end += 1
         else:
             equal = 0 if plan.equal == NEVER else table & 15 << (card & ~3)
             others = 0 if plan.equal == FIRST and equal else sums
-            work[at(end)] = played | equal & -equal
+            work[unsigned(end)] = played | equal & -equal
             end += equal != 0
             equal &= equal - 1
             while equal:
-                work[at(end)] = played | equal & -equal
+                work[unsigned(end)] = played | equal & -equal
                 end += 1
                 equal &= equal - 1
             if plan.sums and others >> value & 1:
@@ -106,7 +106,7 @@ def find_moves(plan: Plan, game: Ints, work: Ints) -> int:
                 end = _add_groups(played, 15 - value, popcount(table), work, end)
             if plan.fewest or plan.max_cards < 40:
                 end = _keep_small(plan, work, start, end)
-        work[at(end)] = played
+        work[unsigned(end)] = played
         end += (end == start) | plan.optional
     return end - MOVES
 

@@ -1,7 +1,7 @@
 """Play rounds out by a simple policy."""
 
-from scopa._cards.cardset import ALL_MASK
-from scopa.fast._jit import Floats, Ints, at, below, entry, inner, lowest, popcount, reseed
+from scopa._cards import ALL_MASK
+from scopa.fast._jit import Floats, Ints, below, entry, inner, lowest, popcount, reseed, unsigned
 from scopa.fast._layout import HANDS, MOVES, PILES, TABLE, TURN, Plan
 from scopa.fast._moves import find_moves, is_scopa, total_of
 from scopa.fast._round import copy_game, deal, is_over, play, redeal_hidden
@@ -26,22 +26,22 @@ def _sweepers(plan: Plan, table: int, unseen: int) -> int:
 @inner
 def _greediest(plan: Plan, game: Ints, work: Ints, count: int, policy: Floats) -> int:
     table, choice, most = game[TABLE], 0, -1e9
-    unseen = ALL_MASK ^ table ^ game[at(HANDS + game[TURN])]
+    unseen = ALL_MASK ^ table ^ game[unsigned(HANDS + game[TURN])]
     for side in range(plan.sides):
         unseen ^= game[PILES + side]
     replier = 0 if game[TURN] + 1 == plan.players else game[TURN] + 1
-    held = popcount(game[at(HANDS + replier)]) or plan.hand
+    held = popcount(game[unsigned(HANDS + replier)]) or plan.hand
     risk = policy[CAUTION] * held / max(popcount(unseen), 1)
     for i in range(count):
-        card, taken = work[at(MOVES + i)] >> 40, work[at(MOVES + i)] & ALL_MASK
-        gain = policy[at(card)] if taken else -policy[at(card)]
+        card, taken = work[unsigned(MOVES + i)] >> 40, work[unsigned(MOVES + i)] & ALL_MASK
+        gain = policy[unsigned(card)] if taken else -policy[unsigned(card)]
         if taken and taken == table and is_scopa(plan, card, table):
             gain += policy[SCOPA]
         if policy[CAUTION]:
             left = table ^ taken if taken else table | 1 << card
             gain -= risk * _sweepers(plan, left, unseen)
         while taken:
-            gain += policy[at(lowest(taken))]
+            gain += policy[unsigned(lowest(taken))]
             taken &= taken - 1
         choice, most = i if gain > most else choice, max(gain, most)
     return choice
@@ -51,8 +51,8 @@ def _greediest(plan: Plan, game: Ints, work: Ints, count: int, policy: Floats) -
 def choose(plan: Plan, game: Ints, work: Ints, policy: Floats) -> int:
     count = find_moves(plan, game, work)
     if policy[NOISE] >= 100 or (policy[NOISE] and below(work, 100) < policy[NOISE]):
-        return int(work[at(MOVES + below(work, count))])
-    return int(work[at(MOVES + _greediest(plan, game, work, count, policy))])
+        return int(work[unsigned(MOVES + below(work, count))])
+    return int(work[unsigned(MOVES + _greediest(plan, game, work, count, policy))])
 
 
 @inner

@@ -1,7 +1,7 @@
 """The kernel's deal and play. It mirrors the Python engine, and tests hold it to that."""
 
-from scopa._cards.cardset import ALL_MASK
-from scopa.fast._jit import Ints, at, below, inner, lowest, popcount
+from scopa._cards import ALL_MASK
+from scopa.fast._jit import Ints, below, inner, lowest, popcount, unsigned
 from scopa.fast._layout import (
     ACES,
     DEALER,
@@ -23,7 +23,7 @@ from scopa.fast._moves import is_scopa, total_of
 
 @inner
 def is_over(game: Ints) -> bool:
-    return bool(game[at(HANDS + game[TURN])] == 0)
+    return bool(game[unsigned(HANDS + game[TURN])] == 0)
 
 
 @inner
@@ -40,8 +40,8 @@ def copy_game(source: Ints, target: Ints) -> None:
 @inner
 def shuffle(game: Ints, start: int, work: Ints) -> None:
     for i in range(start, END - 1):
-        j = at(i + below(work, END - i))
-        game[at(i)], game[j] = game[j], game[at(i)]
+        j = unsigned(i + below(work, END - i))
+        game[unsigned(i)], game[j] = game[j], game[unsigned(i)]
 
 
 @inner
@@ -49,7 +49,7 @@ def _deal_hands(plan: Plan, game: Ints) -> None:
     seat, top = game[DEALER], game[NEXT]
     for i in range(top, top + plan.players * plan.hand):
         seat = 0 if seat + 1 == plan.players else seat + 1
-        game[at(HANDS + seat)] |= 1 << game[at(i)]
+        game[unsigned(HANDS + seat)] |= 1 << game[unsigned(i)]
     game[NEXT] = top + plan.players * plan.hand
 
 
@@ -75,7 +75,7 @@ def deal(plan: Plan, game: Ints, work: Ints) -> None:
         shuffle(game, STOCK, work)
         table = 0
         for i in range(first, first + plan.table):
-            table |= 1 << game[at(i)]
+            table |= 1 << game[unsigned(i)]
         if not _calls_for_redeal(plan, table):
             break
     game[DEALER], game[NEXT], game[LAST_CAPTURER], game[TABLE] = plan.players - 1, STOCK, -1, table
@@ -96,14 +96,14 @@ def redeal_hidden(plan: Plan, game: Ints, viewer: int, work: Ints) -> None:
         hand = 0 if seat == viewer else game[HANDS + seat]
         while hand:
             top -= 1
-            game[at(top)] = lowest(hand)
+            game[unsigned(top)] = lowest(hand)
             hand &= hand - 1
     shuffle(game, top, work)
     for seat in range(plan.players):
         if seat != viewer:
             hand = 0
             for _ in range(popcount(game[HANDS + seat])):
-                hand |= 1 << game[at(top)]
+                hand |= 1 << game[unsigned(top)]
                 top += 1
             game[HANDS + seat] = hand
 
@@ -126,21 +126,21 @@ def play(plan: Plan, game: Ints, move: int) -> None:
     seat, table = game[TURN], game[TABLE]
     card, taken, side = 1 << (move >> 40), move & ALL_MASK, side_of(plan, seat)
     turn = 0 if seat + 1 == plan.players else seat + 1
-    game[at(HANDS + seat)] ^= card
+    game[unsigned(HANDS + seat)] ^= card
     game[TURN] = turn
 
     last_play = False
-    if not game[at(HANDS + turn)]:
+    if not game[unsigned(HANDS + turn)]:
         last_play = game[NEXT] == END
         if not last_play:
             _deal_hands(plan, game)
 
     captured = -int(taken != 0)  # All ones or all zeros, in place of a branch.
-    game[at(PILES + side)] |= (taken | card) & captured
+    game[unsigned(PILES + side)] |= (taken | card) & captured
     game[LAST_CAPTURER] += (seat - game[LAST_CAPTURER]) & captured
     left = table ^ taken | card & ~captured
     if not left and (plan.last_scopa or not last_play) and is_scopa(plan, move >> 40, table):
-        game[at(SCOPAS + side)] += 1
+        game[unsigned(SCOPAS + side)] += 1
 
     if last_play:
         heir = game[DEALER] if plan.leftovers_to_dealer else game[LAST_CAPTURER]

@@ -1,6 +1,6 @@
 """The kernel's scoring. It mirrors the built-in scoring parts, and tests hold it to them."""
 
-from scopa._cards.cardset import COINS_MASK
+from scopa._cards import COINS_MASK
 from scopa.fast._jit import Ints, inner, lowest, popcount
 from scopa.fast._layout import (
     FOR_BONUS,

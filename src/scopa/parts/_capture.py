@@ -5,13 +5,10 @@ from typing import Literal
 
 import attrs
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import ALL_MASK, CardSet, from_mask, mask_of, rank_mask
-from scopa._cards.names import Style
-from scopa._checks import counted, listing
+from scopa._cards import ALL_MASK, Card, CardSet, Style, from_mask, mask_of, rank_mask
+from scopa._checks import count_of, join_words
 from scopa._errors import RulesError
-from scopa.parts._base import Configurable, among, between, flag
-from scopa.parts._protocols import CaptureRule
+from scopa._plugins import CaptureRule, Configurable, among, between, flag
 from scopa.parts._search import groups_totalling
 
 
@@ -115,13 +112,13 @@ class Capture(Configurable, CaptureRule):
         makes_value = total == card.value and (self.sums if taken[1:] else self.equal != "never")
         if not makes_value and not (self.fifteen and total + card.value == 15):
             if total == card.value or not (self.sums or self.fifteen):
-                return f"a card takes only {listing(self._ways(), 'or')}"
+                return f"a card takes only {join_words(self._ways(), 'or')}"
             goals = [card.value] * self.sums + [15 - card.value] * self.fifteen
-            return f"the cards taken must total {listing(goals, 'or')}, not {total}"
+            return f"the cards taken must total {join_words(goals, 'or')}, not {total}"
         if self.equal == "first" and any(other.value == card.value for other in table):
             return "an equal card comes before a sum"
         if self.max_cards and len(taken) > self.max_cards:
-            return f"a capture takes at most {counted(self.max_cards, 'card')}"
+            return f"a capture takes at most {count_of(self.max_cards, 'card')}"
         return "the smallest group must be taken"
 
     def _ways(self) -> list[str]:
@@ -136,11 +133,11 @@ class Capture(Configurable, CaptureRule):
         """The rule in plain words."""
         first, *others = ways = self._ways()
         if others and self.equal == "first":
-            text = f"A played card takes {first} or, if there is none, {listing(others, 'or')}."
+            text = f"A played card takes {first} or, if there is none, {join_words(others, 'or')}."
         else:
-            text = f"A played card takes {listing(ways, 'or')}, as its player chooses."
+            text = f"A played card takes {join_words(ways, 'or')}, as its player chooses."
         if self.max_cards:
-            text += f" It takes at most {counted(self.max_cards, 'card')}."
+            text += f" It takes at most {count_of(self.max_cards, 'card')}."
         if self.fewest:
             text += " It must take as few cards as possible."
         if self.ace != "plain":

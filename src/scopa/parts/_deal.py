@@ -5,11 +5,9 @@ from typing import Literal
 
 import attrs
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import CardSet
-from scopa._cards.names import Style
-from scopa._checks import counted
-from scopa.parts._base import Configurable, among, between, flag
+from scopa._cards import Card, CardSet, Style
+from scopa._checks import count_of
+from scopa._plugins import Configurable, among, between, flag
 
 _REDEALS = {
     "kings": "three or more kings",
@@ -66,8 +64,8 @@ class Deal(Configurable):
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        table = f"{counted(self.table, 'card')} face up" if self.table else "none"
-        text = f"Deal {counted(self.hand, 'card')} to each player and {table} to the table."
+        table = f"{count_of(self.table, 'card')} face up" if self.table else "none"
+        text = f"Deal {count_of(self.hand, 'card')} to each player and {table} to the table."
         if self.table and self.redeal != "never":
             text += f" With {_REDEALS[self.redeal]} on the table, shuffle and deal again."
         if self.table and self.dealer_fifteen:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from scopa._cards.card import Card, as_card
-from scopa._cards.names import Style
-from scopa.parts._base import Configurable, between
-from scopa.parts._protocols import DeclarationRule
+from scopa._cards import Card, Style, as_card
+from scopa._plugins import Configurable, DeclarationRule, between
 
 
 def _wild_card(card: Card | str | None) -> Card | None:

@@ -6,21 +6,31 @@ from typing import Literal
 
 import attrs
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import COINS_MASK, Cards, CardSet, as_set, cards_in, from_mask, mask_of
-from scopa._cards.names import RANK_NAMES, Style
-from scopa._checks import ordered, whole
+from scopa._cards import (
+    COINS_MASK,
+    RANK_NAMES,
+    Card,
+    Cards,
+    CardSet,
+    Style,
+    as_set,
+    cards_in,
+    from_mask,
+    mask_of,
+)
+from scopa._checks import require_int, require_list
 from scopa._errors import RulesError
-from scopa.parts._base import Configurable, among, flag, named
-from scopa.parts._protocols import Category, ScoringRule
+from scopa._plugins import Category, Configurable, ScoringRule, among, flag, named
 from scopa.parts._scoring import contest
 
 _CLASSIC = (16, 12, 13, 14, 15, 18, 21, 10, 10, 10)
 
 
 def _scale(values: Iterable[int]) -> tuple[int, ...]:
-    entries = ordered(values, "Primiera.scale", 10, RulesError)
-    scale = tuple(whole(value, "each of Primiera.scale", 0, 1000, RulesError) for value in entries)
+    entries = require_list(values, "Primiera.scale", 10, RulesError)
+    scale = tuple(
+        require_int(value, "each of Primiera.scale", 0, 1000, RulesError) for value in entries
+    )
     if not any(scale):
         raise RulesError("Primiera.scale must give some card a value")
     return scale

@@ -5,12 +5,10 @@ from typing import Any
 
 import attrs
 
-from scopa._cards.cardset import COINS_MASK, Cards, CardSet, as_set, from_mask
-from scopa._cards.names import Style, Suit
-from scopa._checks import counted, listing
+from scopa._cards import COINS_MASK, Cards, CardSet, Style, Suit, as_set, from_mask
+from scopa._checks import count_of, join_words
 from scopa._errors import RulesError
-from scopa.parts._base import Configurable, between, flag, named
-from scopa.parts._protocols import Category, ScoringRule
+from scopa._plugins import Category, Configurable, ScoringRule, between, flag, named
 
 
 def contest(
@@ -47,7 +45,7 @@ class Scopas(Configurable, ScoringRule):
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The number of scopas."""
-        return counted(category.counts[side], "scopa")
+        return count_of(category.counts[side], "scopa")
 
 
 @attrs.frozen(repr=False)
@@ -68,7 +66,7 @@ class MostCards(Configurable, ScoringRule):
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The size of the pile."""
-        return counted(category.counts[side], "card")
+        return count_of(category.counts[side], "card")
 
 
 @attrs.frozen(repr=False)
@@ -93,7 +91,7 @@ class MostCoins(Configurable, ScoringRule):
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The number of coins."""
-        return counted(category.counts[side], "card")
+        return count_of(category.counts[side], "card")
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
@@ -152,12 +150,12 @@ class Bonus(Configurable, ScoringRule):
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        cards = listing(f"the {card.name(style)}" for card in self.cards)
+        cards = join_words(f"the {card.name(style)}" for card in self.cards)
         if self.cards._mask == COINS_MASK:
             cards = f"all ten {Suit.COINS.label(style)}"
-        prizes = [f"scores {counted(self.points, 'point')}"] * bool(self.points)
+        prizes = [f"scores {count_of(self.points, 'point')}"] * bool(self.points)
         prizes += ["wins the match outright"] * self.wins_match
-        return f"{self.title(style)}: the side that captures {cards} {listing(prizes)}."
+        return f"{self.title(style)}: the side that captures {cards} {join_words(prizes)}."
 
 
 @attrs.frozen(kw_only=True, repr=False)

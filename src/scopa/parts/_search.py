@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scopa._cards.card import Card
+from scopa._cards import Card
 
 
 def groups_totalling(total: int, cards: Sequence[Card]) -> list[int]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from scopa._cards.names import Style
-from scopa.parts._base import Configurable, between, flag
-from scopa.parts._protocols import EndRule
+from scopa._cards import Style
+from scopa._plugins import Configurable, EndRule, between, flag
 
 
 @attrs.frozen(repr=False)

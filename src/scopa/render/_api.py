@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scopa import Card, Cards, RoundScore, Style, View
-from scopa._cards.cardset import as_sequence
-from scopa._cards.names import STYLES
-from scopa._checks import one_of, wrong_type
+from scopa._cards import STYLES, as_sequence
+from scopa._checks import require_choice, wrong_type
 from scopa.render._labels import printable, side_names
 from scopa.render._pictures import cards_picture, score_picture, view_picture
 from scopa.render._text import cards_text, view_text
@@ -70,7 +69,7 @@ def svg(
 def _style(value: object, style: Style | None) -> Style:
     if style is None:
         return value.rules.style if isinstance(value, View | RoundScore) else "italian"
-    return one_of(style, "style", STYLES)
+    return require_choice(style, "style", STYLES)
 
 
 def _restyled(score: RoundScore, style: Style) -> RoundScore:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from scopa import Card, Rules, Style, View
-from scopa._checks import counted, ordered
+from scopa._checks import count_of, require_list
 
 _FACES = {
     "italian": ("F", "C", "R"),
@@ -36,7 +36,7 @@ def printable(text: object) -> str:
 def seat_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
     if names is None:
         return [f"Seat {seat}" for seat in range(rules.players)]
-    return [printable(name) for name in ordered(names, "names", rules.players)]
+    return [printable(name) for name in require_list(names, "names", rules.players)]
 
 
 def side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
@@ -48,7 +48,7 @@ def side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
 
 
 def side_summary(view: View, side: int) -> str:
-    pile = f"{counted(len(view.piles[side]), 'card')}, {counted(view.scopas[side], 'scopa')}"
+    pile = f"{count_of(len(view.piles[side]), 'card')}, {count_of(view.scopas[side], 'scopa')}"
     return pile if view.totals is None else f"{pile}, match {view.totals[side]}"
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import scopa
-from scopa._checks import whole
+from scopa._checks import require_int
 
 PLAY, TAKE, STOP, WILD, ACTIONS = 0, 40, 80, 81, 91
 
@@ -34,7 +34,7 @@ class Draft:
         return [TAKE + card.index for card in move.captures - self.picked] or [STOP]
 
     def after(self, action: int) -> Self:
-        action = whole(action, "action", 0, ACTIONS - 1)
+        action = require_int(action, "action", 0, ACTIONS - 1)
         left = tuple(move for move in self.candidates if action in self._leading_to(move))
         if not left:
             reason = "not-in-hand" if self.card is None else "invalid-capture"

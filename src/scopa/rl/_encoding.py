@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import scopa
-from scopa._game.state import declared_points
+from scopa._game import declared_points
 from scopa._rules import CLASSIC, require_rules
 from scopa.rl._actions import ACTIONS, Draft
 

@@ -8,9 +8,8 @@ from pettingzoo import AECEnv
 
 import scopa
 from scopa import render
-from scopa._checks import one_of
-from scopa._game.match import round_of
-from scopa._game.shuffle import derive_seed, resolve_seed
+from scopa._checks import require_choice
+from scopa._game import derive_seed, resolve_seed, round_of
 from scopa._rules import CLASSIC, require_rules
 from scopa.rl._actions import ACTIONS, Draft
 from scopa.rl._encoding import BOUND, LAYOUT_VERSION, Observation, encode, layout
@@ -47,12 +46,12 @@ def env(
         >>> env.game.is_over
         True
     """
-    one_of(version, "version", (LAYOUT_VERSION,))
+    require_choice(version, "version", (LAYOUT_VERSION,))
     return ScopaEnv(
         require_rules(rules),
-        one_of(episode, "episode", ("round", "match")),
-        one_of(reward, "reward", ("margin", "win")),
-        one_of(render_mode, "render_mode", ("ansi", None)),
+        require_choice(episode, "episode", ("round", "match")),
+        require_choice(reward, "reward", ("margin", "win")),
+        require_choice(render_mode, "render_mode", ("ansi", None)),
     )
 
 
@@ -106,7 +105,7 @@ class ScopaEnv(AECEnv):  # type: ignore[misc]
         self._begin_turn()
 
     def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(one_of(agent, "agent", self.possible_agents))
+        seat = self.possible_agents.index(require_choice(agent, "agent", self.possible_agents))
         draft = self._draft if seat == round_of(self.game).turn else Draft(())
         return encode(scopa.observe(self.game, seat), draft)
 

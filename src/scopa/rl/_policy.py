@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 import scopa
-from scopa._checks import one_of, wrong_type
+from scopa._checks import require_choice, wrong_type
 from scopa.bots._bot import Bot, moves_to_choose, name_of
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import LAYOUT_VERSION, Observation, encode
@@ -40,5 +40,5 @@ def as_bot(policy: Policy, *, version: int = 1) -> Bot:
     """
     if not callable(policy):
         raise wrong_type("policy", "a function (observation, rng) -> action", policy)
-    one_of(version, "version", (LAYOUT_VERSION,))
+    require_choice(version, "version", (LAYOUT_VERSION,))
     return _PolicyBot(policy, name_of(policy))

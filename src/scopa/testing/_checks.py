@@ -6,9 +6,8 @@ from itertools import pairwise
 from random import Random
 
 import scopa
-from scopa._checks import whole
-from scopa._game.match import round_of
-from scopa._game.replay import State
+from scopa._checks import require_int
+from scopa._game import State, round_of
 from scopa._rules import CLASSIC, require_rules
 from scopa.bots._bot import Bot, name_of, require_bot, take_turn
 
@@ -34,9 +33,9 @@ def check_rules(rules: scopa.Rules, *, rounds: int = 10, seed: int = 0) -> None:
         >>> from scopa import testing
         >>> testing.check_rules(variants.SCOPA.with_scoring(parts.Napola()), rounds=1)
     """
-    rng = Random(whole(seed, "seed"))
+    rng = Random(require_int(seed, "seed"))
     require_rules(rules).describe()
-    for number in range(whole(rounds, "rounds", 1)):
+    for number in range(require_int(rounds, "rounds", 1)):
         start = scopa.new_round(rules, seed=rng.getrandbits(32), dealer=number % rules.players)
         steps = list(_random_play(start, rng))
         for before, after in pairwise(steps):
@@ -67,7 +66,7 @@ def check_bot(bot: Bot, *, rules: scopa.Rules = CLASSIC, rounds: int = 2, seed: 
         >>> from scopa import testing
         >>> testing.check_bot(lambda view, rng: rng.choice(scopa.legal_moves(view)))
     """
-    rng, name = Random(whole(seed, "seed")), name_of(require_bot(bot, "bot"))
+    rng, name = Random(require_int(seed, "seed")), name_of(require_bot(bot, "bot"))
 
     def check(state: State) -> None:
         problem = f"{name} is not repeatable: take all randomness from its rng argument"
@@ -77,7 +76,7 @@ def check_bot(bot: Bot, *, rules: scopa.Rules = CLASSIC, rounds: int = 2, seed: 
             _require(first == again, problem, round_of(state))
             state = first
 
-    for number in range(whole(rounds, "rounds", 1)):
+    for number in range(require_int(rounds, "rounds", 1)):
         match = scopa.new_match(rules, seed=rng.getrandbits(32))
         if number % 2:
             check(match)

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 import scopa
-from scopa._checks import whole
+from scopa._checks import require_int
 from scopa._extras import require_extra
 from scopa._rules import CLASSIC, require_rules
 
@@ -42,10 +42,10 @@ def card_sets(*, min_size: int = 0, max_size: int = 40) -> SearchStrategy[scopa.
         >>> len(find(testing.card_sets(min_size=3), bool))
         3
     """
-    card, low = cards(), whole(min_size, "min_size", 0, 40)
+    card, low = cards(), require_int(min_size, "min_size", 0, 40)
     from hypothesis import strategies
 
-    high = whole(max_size, "max_size", low, 40)
+    high = require_int(max_size, "max_size", low, 40)
     return strategies.lists(card, min_size=low, max_size=high, unique=True).map(scopa.CardSet)
 
 

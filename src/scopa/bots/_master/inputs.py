@@ -6,10 +6,21 @@ input tells apart the three suits that are not coins.
 
 import numpy as np
 
-from scopa._cards.cardset import ALL_MASK, COINS_MASK
-from scopa.fast._jit import Ints, at, inner, lowest, popcount
-from scopa.fast._layout import LAST_CAPTURER, PILES, PLAIN, SWEEPS, TABLE, Plan
-from scopa.fast._moves import total_of
+from scopa._cards import ALL_MASK, COINS_MASK
+from scopa.fast._native import (
+    LAST_CAPTURER,
+    PILES,
+    PLAIN,
+    SWEEPS,
+    TABLE,
+    Ints,
+    Plan,
+    inner,
+    lowest,
+    popcount,
+    total_of,
+    unsigned,
+)
 
 # The places where each group of inputs starts.
 _STARTS = np.cumsum([0, 20, 20, 20, 10, 40, 150, 120, 44, 25, 49, 25, 81, 31, 4, 9, 8, 1]).tolist()
@@ -40,7 +51,7 @@ def _add_cards(active: Ints, count: int, start: int, cards: int) -> int:
     """Each card's value, and whether it is a coin."""
     while cards:
         card = lowest(cards)
-        active[at(count)] = start + 2 * (card >> 2) + (card & 3 == 0)
+        active[unsigned(count)] = start + 2 * (card >> 2) + (card & 3 == 0)
         count += 1
         cards &= cards - 1
     return count
@@ -59,8 +70,8 @@ def _add_reach(plan: Plan, active: Ints, count: int, hand: int, table: int, unse
         if rank == 0 and plan.ace != PLAIN and table and not table & 15:
             power = 1 + (plan.ace == SWEEPS)
         hidden = popcount(unseen >> 4 * rank & 15)
-        active[at(count)] = _THREAT + 15 * rank + 5 * power + hidden
-        active[at(count + 1)] = _CHANCE + 12 * rank + 4 * power + min(hidden, 3)
+        active[unsigned(count)] = _THREAT + 15 * rank + 5 * power + hidden
+        active[unsigned(count + 1)] = _CHANCE + 12 * rank + 4 * power + min(hidden, 3)
         count += 1 + (hand >> 4 * rank & 15 != 0)
     return count
 
@@ -69,14 +80,16 @@ def _add_reach(plan: Plan, active: Ints, count: int, hand: int, table: int, unse
 def _add_piles(active: Ints, count: int, mine: int, theirs: int) -> int:
     own, other = popcount(mine), popcount(theirs)
     coins = 7 * min(popcount(mine & COINS_MASK), 6) + min(popcount(theirs & COINS_MASK), 6)
-    active[at(count)] = _CARDS + min(own, 21)
-    active[at(count + 1)] = _CARDS + 22 + min(other, 21)
-    active[at(count + 2)] = _CARD_LEAD + 12 + max(-12, min(own - other, 12))
-    active[at(count + 3)] = _COINS + coins
-    active[at(count + 4)] = _SEVENS + 5 * popcount(mine & 15 << 24) + popcount(theirs & 15 << 24)
+    active[unsigned(count)] = _CARDS + min(own, 21)
+    active[unsigned(count + 1)] = _CARDS + 22 + min(other, 21)
+    active[unsigned(count + 2)] = _CARD_LEAD + 12 + max(-12, min(own - other, 12))
+    active[unsigned(count + 3)] = _COINS + coins
+    active[unsigned(count + 4)] = (
+        _SEVENS + 5 * popcount(mine & 15 << 24) + popcount(theirs & 15 << 24)
+    )
     count += 5
     for rank in range(10):
-        active[at(count)] = _OWN_COINS + rank
+        active[unsigned(count)] = _OWN_COINS + rank
         count += mine >> 4 * rank & 1
     return count
 
@@ -84,7 +97,11 @@ def _add_piles(active: Ints, count: int, mine: int, theirs: int) -> int:
 @inner
 def list_inputs(plan: Plan, variant: int, game: Ints, side: int, hand: int, active: Ints) -> int:
     """List the inputs, padded to a multiple of four. No hand in `game` is read."""
-    table, mine, theirs = game[TABLE], game[at(PILES + side)], game[at(PILES + 1 - side)]
+    table, mine, theirs = (
+        game[TABLE],
+        game[unsigned(PILES + side)],
+        game[unsigned(PILES + 1 - side)],
+    )
     unseen = ALL_MASK ^ hand ^ table ^ mine ^ theirs
     lead = 0
     for suit in range(4):
@@ -103,5 +120,5 @@ def list_inputs(plan: Plan, variant: int, game: Ints, side: int, hand: int, acti
     count = _add_reach(plan, active, count, hand, table, unseen)
     count = _add_piles(active, count, mine, theirs)
     for i in range(3):
-        active[at(count + i)] = _PADDING
+        active[unsigned(count + i)] = _PADDING
     return count + 3 & ~3

@@ -5,17 +5,15 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._cards.move import Move
+from scopa._cards import Move
 from scopa._errors import RulesError
-from scopa._game.moves import legal_moves
-from scopa._game.state import View
+from scopa._game import View, legal_moves
 from scopa.bots._bot import moves_to_choose
 from scopa.bots._endgame import is_solvable, solve
+from scopa.bots._master.net import model_for
+from scopa.bots._master.search import Search
 from scopa.bots._stakes import Stakes
-from scopa.fast._api import greedy_policy, margins, playout_results
-from scopa.fast._jit import Ints
-from scopa.fast._net import model_for
-from scopa.fast._search import Search
+from scopa.fast._native import Ints, greedy_policy, margins, playout_results
 
 _PLIES = 1_200_000  # The budget for playouts. Unlike a time limit, it keeps the bot repeatable.
 _CAUTION = 1.8  # Playouts fear a sweep as this many scopas. Tuned by playing them off.

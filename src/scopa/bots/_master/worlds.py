@@ -6,13 +6,19 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._game.replay import replay
-from scopa._game.state import View
-from scopa._game.view import sample_state
-from scopa.fast._jit import Ints, entry
-from scopa.fast._layout import HANDS, MOVES, TURN, new_work, pack_game, pack_move
-from scopa.fast._moves import find_moves
-from scopa.fast._net import Model, Scratch, new_scratch, value_after
+from scopa._game import View, replay, sample_state
+from scopa.bots._master.net import Model, Scratch, new_scratch, value_after
+from scopa.fast._native import (
+    HANDS,
+    MOVES,
+    TURN,
+    Ints,
+    entry,
+    find_moves,
+    new_work,
+    pack_game,
+    pack_move,
+)
 
 # A player is taken to prefer better moves, by a softmax at this temperature in points, and to
 # play this share of its moves at random.

@@ -3,13 +3,26 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._game.state import View
-from scopa.fast._jit import Ints, entry, reseed
-from scopa.fast._layout import NEXT, TURN, new_game, new_work, pack_game, pack_legal_moves
-from scopa.fast._net import Model, Scratch, best_move, new_scratch, value_after
-from scopa.fast._round import copy_game, give_hands, is_over, play, shuffle
-from scopa.fast._score import score
-from scopa.fast._worlds import Worlds
+from scopa._game import View
+from scopa.bots._master.net import Model, Scratch, best_move, new_scratch, value_after
+from scopa.bots._master.worlds import Worlds
+from scopa.fast._native import (
+    NEXT,
+    TURN,
+    Ints,
+    copy_game,
+    entry,
+    give_hands,
+    is_over,
+    new_game,
+    new_work,
+    pack_game,
+    pack_legal_moves,
+    play,
+    reseed,
+    score,
+    shuffle,
+)
 
 # The search runs to the end of the deal if that is this near, and else to the seat's next move.
 _NEAR = 8

@@ -3,12 +3,19 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from scopa._cards.card import DECK, Card, standing_for
-from scopa._cards.cardset import ALL_MASK, CardSet, cards_in, from_mask
-from scopa._cards.move import Move, trusted_move
+from scopa._cards import (
+    ALL_MASK,
+    DECK,
+    Card,
+    CardSet,
+    Move,
+    cards_in,
+    from_mask,
+    standing_for,
+    trusted_move,
+)
+from scopa._plugins import CaptureRule, ask_captures
 from scopa.parts._capture import Capture
-from scopa.parts._guard import ask_captures
-from scopa.parts._protocols import CaptureRule
 
 _MAX_ENTRIES = 1 << 16
 _MAX_GROUPS_KEPT = 8  # Longer answers come from crowded tables, which seldom recur.

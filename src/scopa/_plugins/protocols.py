@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import CardSet
-from scopa._cards.names import Style
+from scopa._cards import Card, CardSet, Style
 
 
 @dataclass(frozen=True, kw_only=True)

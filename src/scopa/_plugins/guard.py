@@ -6,11 +6,18 @@ from typing import Any, TypeVar
 import attrs
 from typing_extensions import get_protocol_members
 
-from scopa._cards.card import Card
-from scopa._cards.cardset import CardSet, as_set, from_mask, mask_of
-from scopa._checks import a_or_an, instance, listing, ordered, whole, wholes, wrong_type
+from scopa._cards import Card, CardSet, as_set, from_mask, mask_of
+from scopa._checks import (
+    a_or_an,
+    join_words,
+    require_int,
+    require_ints,
+    require_list,
+    require_type,
+    wrong_type,
+)
 from scopa._errors import PluginError, ScopaError, WrongTypeError
-from scopa.parts._protocols import CaptureRule, Category, ScoringRule
+from scopa._plugins.protocols import CaptureRule, Category, ScoringRule
 
 T = TypeVar("T")
 
@@ -25,7 +32,7 @@ def require_part(part: object, protocol: type, name: str) -> None:
     if missing := sorted(m for m in get_protocol_members(protocol) if not hasattr(part, m)):
         raise WrongTypeError(
             f"{name} must be {a_or_an(protocol.__name__)}, but {type(part).__name__} lacks "
-            f"{listing(missing)}; see scopa.parts.{protocol.__name__}"
+            f"{join_words(missing)}; see scopa.parts.{protocol.__name__}"
         )
     try:
         hash(part)
@@ -43,7 +50,7 @@ def ask(part: object, method: str, accept: Callable[[Any], T], *arguments: objec
 
 
 def ask_text(part: object, method: str, *arguments: object) -> str:
-    return ask(part, method, lambda text: instance(text, str, "the answer"), *arguments)
+    return ask(part, method, lambda text: require_type(text, str, "the answer"), *arguments)
 
 
 def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card]) -> set[int]:
@@ -58,20 +65,22 @@ def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card]) -> set[in
 
 
 def ask_is_scopa(part: CaptureRule, card: Card, table: Sequence[Card]) -> bool:
-    return ask(part, "is_scopa", lambda answer: instance(answer, bool, "the answer"), card, table)
+    return ask(
+        part, "is_scopa", lambda answer: require_type(answer, bool, "the answer"), card, table
+    )
 
 
 def ask_score(part: ScoringRule, piles: tuple[CardSet, ...], scopas: tuple[int, ...]) -> Category:
     def accept(answer: Any) -> Category:
         given = answer if isinstance(answer, Category) else Category(points=answer)
         sides = len(piles)
-        cards = ordered(given.cards, "cards", sides) if given.cards else ()
+        cards = require_list(given.cards, "cards", sides) if given.cards else ()
         return Category(
             name=part.name,
-            points=wholes(given.points, "points", sides),
-            counts=wholes(given.counts, "counts", sides) if given.counts else (),
+            points=require_ints(given.points, "points", sides),
+            counts=require_ints(given.counts, "counts", sides) if given.counts else (),
             cards=tuple(as_set(group, "cards") for group in cards),
-            tied=instance(given.tied, bool, "tied"),
+            tied=require_type(given.tied, bool, "tied"),
             outright_winner=side_or_none(given.outright_winner, sides),
         )
 
@@ -79,4 +88,4 @@ def ask_score(part: ScoringRule, piles: tuple[CardSet, ...], scopas: tuple[int, 
 
 
 def side_or_none(winner: object, sides: int) -> int | None:
-    return None if winner is None else whole(winner, "the winner", 0, sides - 1)
+    return None if winner is None else require_int(winner, "the winner", 0, sides - 1)

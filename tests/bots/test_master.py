@@ -6,10 +6,10 @@ import pytest
 
 import scopa
 from scopa import bots, parts, testing, variants
-from scopa.fast import _net
-from scopa.fast._inputs import INPUTS
-from scopa.fast._search import Search
-from scopa.fast._worlds import Worlds
+from scopa.bots._master import net as _net
+from scopa.bots._master.inputs import INPUTS
+from scopa.bots._master.search import Search
+from scopa.bots._master.worlds import Worlds
 from scripts.train_master import add_gradient
 from tests.support import after, at, random_steps
 

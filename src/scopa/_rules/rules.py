@@ -5,10 +5,29 @@ from typing import Any, Literal, Self
 
 import attrs
 
-from scopa._cards.card import Card
-from scopa._cards.names import RANK_NAMES, STYLES, SUIT_NAMES, Style
-from scopa._checks import brief, instance, listing, one_of, ordered, whole, wholes, wrong_type
+from scopa._cards import RANK_NAMES, STYLES, SUIT_NAMES, Card, Style
+from scopa._checks import (
+    join_words,
+    require_choice,
+    require_int,
+    require_ints,
+    require_list,
+    require_type,
+    short_repr,
+    wrong_type,
+)
 from scopa._errors import RulesError
+from scopa._plugins import (
+    Configurable,
+    Part,
+    among,
+    ask,
+    ask_text,
+    between,
+    require_part,
+    side_or_none,
+)
+from scopa._rules.move_cache import MoveGenerator
 from scopa.parts import (
     Bonus,
     Capture,
@@ -25,10 +44,6 @@ from scopa.parts import (
     ScoringRule,
     Target,
 )
-from scopa.parts._base import Configurable, among, between
-from scopa.parts._guard import ask, ask_text, require_part, side_or_none
-from scopa.parts._movegen import MoveGenerator
-from scopa.parts._protocols import Part
 
 DECLARATIONS = "declarations"
 _SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Scopas())
@@ -39,7 +54,7 @@ def _usual_sides(players: int) -> int:
 
 
 def _scoring(scoring: Iterable[ScoringRule]) -> tuple[ScoringRule, ...]:
-    return ordered(scoring, "Rules.scoring")
+    return require_list(scoring, "Rules.scoring")
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True, getstate_setstate=False)
@@ -105,16 +120,18 @@ class Rules(Configurable):
             )
 
     def _check_parts(self) -> None:
-        require_part(instance(self.deal, Deal, "Rules.deal"), Part, "Rules.deal")
-        require_part(instance(self.last_play, LastPlay, "Rules.last_play"), Part, "Rules.last_play")
+        require_part(require_type(self.deal, Deal, "Rules.deal"), Part, "Rules.deal")
+        require_part(
+            require_type(self.last_play, LastPlay, "Rules.last_play"), Part, "Rules.last_play"
+        )
         require_part(self.capture, CaptureRule, "Rules.capture")
         require_part(self.end, EndRule, "Rules.end")
-        instance(self.end.lowest_wins, bool, f"{type(self.end).__name__}.lowest_wins")
+        require_type(self.end.lowest_wins, bool, f"{type(self.end).__name__}.lowest_wins")
         names = []
         if self.declarations is not None:
             require_part(self.declarations, DeclarationRule, "Rules.declarations")
             if self.declarations.wild_card is not None:
-                instance(self.declarations.wild_card, Card, "Rules.declarations.wild_card")
+                require_type(self.declarations.wild_card, Card, "Rules.declarations.wild_card")
             if type(self.declarations) is Declarations and self.deal.hand != 3:
                 raise RulesError(f"Declarations needs hands of 3 cards, not {self.deal.hand}")
             names.append(DECLARATIONS)
@@ -122,8 +139,8 @@ class Rules(Configurable):
             raise RulesError("nothing scores, so no match could end")
         for part in self.scoring:
             require_part(part, ScoringRule, "each of Rules.scoring")
-            if instance(part.name, str, f"{type(part).__name__}.name") in names:
-                raise RulesError(f"two scoring categories are named {brief(part.name)}")
+            if require_type(part.name, str, f"{type(part).__name__}.name") in names:
+                raise RulesError(f"two scoring categories are named {short_repr(part.name)}")
             names.append(part.name)
 
     @property
@@ -178,12 +195,14 @@ class Rules(Configurable):
             4
         """
         for name in names:
-            one_of(name, "the part to drop", [part.name for part in self.scoring], RulesError)
+            require_choice(
+                name, "the part to drop", [part.name for part in self.scoring], RulesError
+            )
         return self.replace(scoring=[part for part in self.scoring if part.name not in names])
 
     def side_of(self, seat: int) -> int:
         """The side that a seat plays for."""
-        return whole(seat, "seat", 0, self.players - 1) % self.sides
+        return require_int(seat, "seat", 0, self.players - 1) % self.sides
 
     def winner(self, totals: Sequence[int]) -> int | None:
         """The side that has won at these match totals, or `None` if play goes on.
@@ -192,7 +211,7 @@ class Rules(Configurable):
             >>> variants.SCOPA.winner([11, 11]), variants.SCOPA.winner([12, 11])
             (None, 0)
         """
-        totals = wholes(totals, "totals", self.sides)
+        totals = require_ints(totals, "totals", self.sides)
         return ask(self.end, "winner", lambda side: side_or_none(side, self.sides), totals)
 
     def margin(self, points: Sequence[int], side: int) -> int:
@@ -209,8 +228,8 @@ class Rules(Configurable):
             >>> variants.SCOPA.margin([3, 1], 0), variants.A_PERDERE.margin([3, 1], 0)
             (2, -2)
         """
-        rivals = list(wholes(points, "points", self.sides))
-        own = rivals.pop(whole(side, "side", 0, self.sides - 1))
+        rivals = list(require_ints(points, "points", self.sides))
+        own = rivals.pop(require_int(side, "side", 0, self.sides - 1))
         return min(rivals) - own if self.end.lowest_wins else own - max(rivals)
 
     def describe(self) -> str:
@@ -221,10 +240,10 @@ class Rules(Configurable):
             4 players in 2 sides, seated alternately, play anticlockwise with 40 cards ...
         """
         teams = f"in {self.sides} sides, seated alternately,"
-        faces = listing(RANK_NAMES[self.style][7:])
+        faces = join_words(RANK_NAMES[self.style][7:])
         opening = (
             f"{self.players} players {teams if self.sides < self.players else '(no teams)'} play "
-            f"{self.direction} with 40 cards in {listing(SUIT_NAMES[self.style])}. "
+            f"{self.direction} with 40 cards in {join_words(SUIT_NAMES[self.style])}. "
             f"Cards count from 1 to 7, and the {faces} count 8, 9 and 10."
         )
         parts = (

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 import attrs
 
-from scopa._checks import instance, listing, one_of, whole
+from scopa._checks import join_words, require_choice, require_int, require_type
 from scopa._errors import RulesError, WrongTypeError
 
 Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
@@ -17,7 +17,7 @@ def _label(owner: object, field: "attrs.Attribute[Any]") -> str:
 
 def between(low: int, high: int | None = None) -> Validator:
     def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        number = whole(value, _label(owner, field), low, high, RulesError)
+        number = require_int(value, _label(owner, field), low, high, RulesError)
         object.__setattr__(owner, field.name, number)
 
     return check
@@ -25,17 +25,17 @@ def between(low: int, high: int | None = None) -> Validator:
 
 def among(*options: str) -> Validator:
     def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        one_of(value, _label(owner, field), options, RulesError)
+        require_choice(value, _label(owner, field), options, RulesError)
 
     return check
 
 
 def flag(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    instance(value, bool, _label(owner, field))
+    require_type(value, bool, _label(owner, field))
 
 
 def named(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    if not instance(value, str, _label(owner, field)).strip():
+    if not require_type(value, str, _label(owner, field)).strip():
         raise RulesError(f"{_label(owner, field)} must not be blank")
 
 
@@ -53,7 +53,7 @@ class Configurable:
         """
         known = self._arguments()
         if unknown := sorted(changes.keys() - known):
-            names = listing([*known, *self._SHORTHANDS]) or "nothing"
+            names = join_words([*known, *self._SHORTHANDS]) or "nothing"
             raise WrongTypeError(f"{type(self).__name__} has no {unknown[0]!r}; it has {names}")
         return type(self)(**{**known, **changes})
 

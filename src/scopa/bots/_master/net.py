@@ -12,12 +12,26 @@ import numpy as np
 
 from scopa import variants
 from scopa._rules import Rules
-from scopa.fast._inputs import INPUTS, MAX_ACTIVE, list_inputs
-from scopa.fast._jit import Floats, Ints, at, entry, inner
-from scopa.fast._layout import HANDS, MOVES, SCOPAS, TURN, Plan, compile_rules, new_game
-from scopa.fast._moves import find_moves
-from scopa.fast._round import copy_game, is_over, play
-from scopa.fast._score import score
+from scopa.bots._master.inputs import INPUTS, MAX_ACTIVE, list_inputs
+from scopa.fast._native import (
+    HANDS,
+    MOVES,
+    SCOPAS,
+    TURN,
+    Floats,
+    Ints,
+    Plan,
+    compile_rules,
+    copy_game,
+    entry,
+    find_moves,
+    inner,
+    is_over,
+    new_game,
+    play,
+    score,
+    unsigned,
+)
 
 WEIGHTS = Path(__file__).with_name("master.npy")
 
@@ -89,17 +103,22 @@ def forward(net: Floats, active: Ints, count: int, hidden: Floats) -> float:
     for j in range(WIDE):
         hidden[j] = zero
     for i in range(0, count, 4):
-        a, b = WIDE * active[at(i)], WIDE * active[at(i + 1)]
-        c, d = WIDE * active[at(i + 2)], WIDE * active[at(i + 3)]
+        a, b = WIDE * active[unsigned(i)], WIDE * active[unsigned(i + 1)]
+        c, d = WIDE * active[unsigned(i + 2)], WIDE * active[unsigned(i + 3)]
         for j in range(WIDE):
-            hidden[j] += net[at(a + j)] + net[at(b + j)] + net[at(c + j)] + net[at(d + j)]
+            hidden[j] += (
+                net[unsigned(a + j)]
+                + net[unsigned(b + j)]
+                + net[unsigned(c + j)]
+                + net[unsigned(d + j)]
+            )
     for j in range(WIDE):
         hidden[j] = np.maximum(hidden[j], zero)
     output = zero
     for k in range(NARROW):
         total = net[SECOND_BIAS + k]
         for j in range(WIDE):
-            total += hidden[j] * net[at(SECOND + WIDE * k + j)]
+            total += hidden[j] * net[unsigned(SECOND + WIDE * k + j)]
         hidden[WIDE + k] = np.maximum(total, zero)
         output += hidden[WIDE + k] * net[OUTPUT + k]
     return float(output)
@@ -135,7 +154,7 @@ def value_after(model: Model, game: Ints, move: int, scratch: Scratch) -> float:
     if is_over(after):
         score(model.plan, model.scoring, after, points)
         return float(model.sign * (points[side] - points[1 - side]))
-    hand = game[at(HANDS + seat)] ^ 1 << (move >> 40)
+    hand = game[unsigned(HANDS + seat)] ^ 1 << (move >> 40)
     count = list_inputs(model.plan, model.variant, after, side, hand, active)
     scopas = after[SCOPAS + side] - after[SCOPAS + 1 - side]
     return float(model.sign * (scopas + forward(model.net, active, count, hidden)))

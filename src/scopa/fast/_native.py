@@ -1,0 +1,65 @@
+"""The kernel as the package's own compiled code uses it: `master` and `rl` import from here."""
+
+from scopa.fast._api import greedy_policy, margins, playout_results
+from scopa.fast._jit import Floats, Ints, entry, inner, lowest, popcount, reseed, unsigned
+from scopa.fast._layout import (
+    HANDS,
+    LAST_CAPTURER,
+    MOVES,
+    NEXT,
+    PILES,
+    PLAIN,
+    SCOPAS,
+    SWEEPS,
+    TABLE,
+    TURN,
+    Plan,
+    compile_rules,
+    new_game,
+    new_work,
+    pack_game,
+    pack_legal_moves,
+    pack_move,
+)
+from scopa.fast._moves import find_moves, total_of
+from scopa.fast._round import copy_game, give_hands, is_over, play, shuffle
+from scopa.fast._score import score
+
+__all__ = [
+    "HANDS",
+    "LAST_CAPTURER",
+    "MOVES",
+    "NEXT",
+    "PILES",
+    "PLAIN",
+    "SCOPAS",
+    "SWEEPS",
+    "TABLE",
+    "TURN",
+    "Floats",
+    "Ints",
+    "Plan",
+    "compile_rules",
+    "copy_game",
+    "entry",
+    "find_moves",
+    "give_hands",
+    "greedy_policy",
+    "inner",
+    "is_over",
+    "lowest",
+    "margins",
+    "new_game",
+    "new_work",
+    "pack_game",
+    "pack_legal_moves",
+    "pack_move",
+    "play",
+    "playout_results",
+    "popcount",
+    "reseed",
+    "score",
+    "shuffle",
+    "total_of",
+    "unsigned",
+]
