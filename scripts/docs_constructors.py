@@ -1,7 +1,6 @@
 """Show classes in the reference as users meet them, which reading the source alone cannot."""
 
 import inspect
-import re
 from pkgutil import resolve_name
 from typing import Any
 
@@ -16,7 +15,7 @@ class Constructors(griffe.Extension):
         real = resolve_name(cls.path)
         if attrs.has(real):
             cls.set_member("__init__", _attrs_constructor(cls, real))
-        elif re.search(r"constructor is\s+not public", cls.docstring.value):
+        elif not vars(real).get("_public_constructor", True):
             cls.members.pop("__init__", None)
             cls.bases.clear()  # Or the constructor of a private base would be shown.
         for base in real.__bases__:

@@ -39,7 +39,10 @@ def test_the_learner_beats_random_after_a_short_lesson():
 
 
 def test_no_example_is_left_out():
-    assert {path.stem for path in ROOT.glob("examples/*.py")} == {*OUTPUTS, "learn_to_play"}
+    tests = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/*.py"))
+    named = set(re.findall(r"\w+", tests))
+    examples = [path for path in ROOT.glob("examples/*") if path.stem != "__pycache__"]
+    assert [path.name for path in examples if path.stem not in named] == []
 
 
 @pytest.mark.parametrize("rules", [IL_PONINO, SCOPA_FRAC, SCOPONE_DE_TRENTE])

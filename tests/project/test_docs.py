@@ -10,7 +10,7 @@ from types import ModuleType
 import pytest
 
 from scopa import parts, variants
-from tests.project.test_public_api import public_objects
+from tests.project.public_api import public_objects
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]

@@ -1,95 +1,48 @@
-"""Holds every public name and signature to public_api.txt, which may only ever gain lines.
+"""Holds today's code compatible with public_api.txt, the listing of the last release."""
 
-After adding to the API, rewrite the listing: python -m tests.project.test_public_api
-"""
-
-import dataclasses
-import enum
 import inspect
-import re
-from importlib import import_module
-from pathlib import Path
 
-import attrs
-import click
+import pytest
 
-from scopa._cli.main import cli
+from tests.project.public_api import broken_promises, listing, public_objects, released_listing
 
-LISTING = Path(__file__).with_name("public_api.txt")
-MODULES = [
-    "scopa",
-    *(
-        f"scopa.{m}"
-        for m in ("parts", "variants", "bots", "arena", "fast", "rl", "render", "testing")
-    ),
-]
+RELEASED = "f(a, b=1, *, c=None)"
 
 
-def public_objects():
-    for module in map(import_module, MODULES):
-        for name in sorted(module.__all__):
-            if not inspect.ismodule(value := getattr(module, name)):
-                yield f"{module.__name__}.{name}", value
+def test_every_released_promise_is_kept():
+    assert list(broken_promises(released_listing(), listing())) == []
 
 
-def signature(function):
-    """Without annotations, whose spelling differs between versions of Python."""
-    found = inspect.signature(function)
-    bare = [p.replace(annotation=p.empty) for p in found.parameters.values()]
-    return str(found.replace(parameters=bare, return_annotation=found.empty))
+@pytest.mark.parametrize(
+    "current",
+    [RELEASED, "f(a=0, b=1, d=2, *, e=3, c=None)", "f(a, b=1, c=None)", "f(a, b=1, *d, c=None)"],
+)
+def test_additions_break_no_promise(current):
+    assert list(broken_promises([RELEASED], [current, "g(x)"])) == []
 
 
-def members(cls):
-    fields = (
-        attrs.fields(cls)
-        if attrs.has(cls)
-        else dataclasses.fields(cls)
-        if dataclasses.is_dataclass(cls)
-        else ()
-    )
-    own = {
-        name for base in cls.__mro__ if base.__module__.startswith("scopa") for name in vars(base)
-    }
-    for name in sorted(own | {field.name for field in fields}):
-        if not name.startswith("_"):
-            member = getattr(cls, name, None)
-            yield f".{name}{signature(member) if inspect.isfunction(member) else ''}"
-
-
-def listing():
-    for name, value in public_objects():
-        if inspect.isfunction(value):
-            yield name + signature(value)
-        elif inspect.isclass(value):
-            if issubclass(value, Exception):
-                yield f"{name} is a {' and a '.join(base.__name__ for base in value.__bases__)}"
-            elif issubclass(value, enum.Enum):
-                yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
-            elif not inspect.isabstract(value) and not re.search(
-                r"constructor is\s+not public", value.__doc__
-            ):
-                yield name + signature(value)
-            if not issubclass(value, enum.Enum) or value.__name__ == "Suit":
-                yield from (name + member for member in members(value) if not member[1].isupper())
-        else:
-            yield name
-    for command in cli.commands.values():
-        for parameter in command.params:
-            words = (
-                parameter.opts if isinstance(parameter, click.Option) else [parameter.name.upper()]
-            )
-            yield f"$ scopa {command.name} {' '.join(words)}"
-
-
-def test_the_api_is_as_listed():
-    assert list(listing()) == LISTING.read_text(encoding="utf-8").splitlines()
+@pytest.mark.parametrize(
+    ("current", "fault"),
+    [
+        ("g(a, b=1, *, c=None)", "gone"),
+        ("f", "can no longer be called"),
+        ("f(a, b=1)", "c is gone"),
+        ("f(a, d=0, b=1, *, c=None)", "b has moved"),
+        ("f(a, *, b=1, c=None)", "b is now keyword-only"),
+        ("f(a, /, b=1, *, c=None)", "a is now positional-only"),
+        ("f(a, b=2, *, c=None)", "b no longer defaults to 1"),
+        ("f(a, b=1, *, c)", "c no longer defaults to None"),
+        ("f(a, b=1, *, c=None, d)", "d is new and has no default"),
+    ],
+)
+def test_each_kind_of_break_is_found(current, fault):
+    assert list(broken_promises([RELEASED], [current])) == [f"f: {fault}"]
 
 
 def test_every_public_function_and_class_has_an_example():
-    for name, value in public_objects():
-        if inspect.isfunction(value) or inspect.isclass(value):
-            assert ">>>" in value.__doc__, name
-
-
-if __name__ == "__main__":
-    LISTING.write_text("\n".join(listing()) + "\n", encoding="utf-8")
+    documented = {
+        name: value.__doc__ or ""
+        for name, value in public_objects()
+        if inspect.isfunction(value) or inspect.isclass(value)
+    }
+    assert [name for name, text in documented.items() if ">>>" not in text] == []
