@@ -78,6 +78,7 @@ BACK = (
     f'{_BLANK}<rect x="5" y="5" width="50" height="80" rx="3" fill="#7c2230"/>'
     f'<path d="M30 18 47 45 30 72 13 45ZM30 34 37 45 30 56 23 45Z" fill="none" stroke="{_GOLD}"/>'
 )
+MARK = '<rect x="2" y="2" width="56" height="86" rx="5" fill="none" stroke="#f80"/>'
 
 
 def placed(art: str, x: float, y: float, scale: float = 1) -> str:

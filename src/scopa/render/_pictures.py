@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import ceil, cos, sin, tau
 from textwrap import wrap
 
-from scopa import Card, RoundScore, Style, View
-from scopa.render._art import BACK, HEIGHT, WIDTH, document, face, label, placed
+from scopa import Card, CardSet, RoundScore, Style, View
+from scopa._cards import EMPTY
+from scopa.render._art import BACK, HEIGHT, MARK, WIDTH, document, face, label, placed
 from scopa.render._labels import (
     printable,
     seat_names,
@@ -23,15 +24,24 @@ def _clip(words: str, length: int) -> str:
     return words if len(words) <= length else words[: length - 1] + "…"
 
 
-def cards_picture(cards: Sequence[Card], style: Style) -> str:
+def _card(card: Card | None, style: Style, marked: CardSet) -> str:
+    if card is None:
+        return BACK
+    return face(card, style) + (MARK if card in marked else "")
+
+
+def cards_picture(cards: Sequence[Card | None], style: Style, marked: CardSet = EMPTY) -> str:
     art = [
-        placed(face(c, style), i % 10 * _STEP, i // 10 * (HEIGHT + 6)) for i, c in enumerate(cards)
+        placed(_card(card, style, marked), i % 10 * _STEP, i // 10 * (HEIGHT + 6))
+        for i, card in enumerate(cards)
     ]
     width, height = (
         max(1, min(len(cards), 10)) * _STEP,
         max(1, ceil(len(cards) / 10)) * (HEIGHT + 6),
     )
-    title = ", ".join(card.name(style) for card in cards) or "no cards"
+    title = (
+        ", ".join(card.name(style) if card else "a card face down" for card in cards) or "no cards"
+    )
     return document("".join(art), width - 6, height - 6, title)
 
 
@@ -44,7 +54,9 @@ def _row(cards: Sequence[str], x: float, y: float, scale: float, room: float) ->
     )
 
 
-def view_picture(view: View, style: Style, names: Sequence[str] | None) -> str:
+def view_picture(
+    view: View, style: Style, names: Sequence[str] | None, marked: CardSet = EMPTY
+) -> str:
     """The viewer sits at the bottom, and the others follow in the rules' direction."""
     rules, seats = view.rules, seat_names(view.rules, names)
     notes = [
@@ -60,7 +72,7 @@ def view_picture(view: View, style: Style, names: Sequence[str] | None) -> str:
         angle = turning * tau * (seat - (view.seat or 0)) / rules.players
         x, y = 380 + 295 * sin(angle), 222 + 165 * cos(angle)
         own = seat == view.seat
-        shown = [face(card, style) for card in (view.hand if own else view.face_up[seat])]
+        shown = [_card(card, style, marked) for card in (view.hand if own else view.face_up[seat])]
         scale = 1 if own else 0.7 if shown else 0.55
         art.append(_row(shown or [BACK] * view.hand_sizes[seat], x, y, scale, 360 if own else 140))
         ink = _LIT if seat == view.turn and not view.is_over else _CHALK
@@ -68,7 +80,7 @@ def view_picture(view: View, style: Style, names: Sequence[str] | None) -> str:
         art.append(label(_clip(seats[seat], 16), x, below, 14, ink, bold=True))
         art.append(label(seat_roles(view, seat), x, below + 15, 12, ink))
 
-    table = [face(card, style) for card in view.table]
+    table = [_card(card, style, marked) for card in view.table]
     scale, across = (1, 5) if len(table) <= 5 else (0.8, 6) if len(table) <= 12 else (0.52, 10)
     rows = [table[first : first + across] for first in range(0, len(table), across)]
     for i, row in enumerate(rows):
