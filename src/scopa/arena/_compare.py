@@ -15,7 +15,7 @@ from scopa.arena._results import Comparison, Standings
 from scopa.arena._statistics import Ratio
 from scopa.arena._workers import outcomes, workers
 from scopa.bots import get
-from scopa.bots._bot import Bot, name_of, require_bot
+from scopa.bots._seating import Bot, name_of, require_bot
 
 Progress = Callable[[int, int], object]
 

@@ -10,8 +10,7 @@ from scopa._cards import Move
 from scopa._errors import ScopaError
 from scopa._game import RoundScore, View, derive_seed, new_match, new_round, tally
 from scopa._rules import Rules
-from scopa.bots._bot import Bot, BotError
-from scopa.bots._table import play_out
+from scopa.bots._seating import Bot, BotError, play_out
 
 
 @dataclass(frozen=True)
