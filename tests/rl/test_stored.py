@@ -1,0 +1,32 @@
+import numpy as np
+import pytest
+
+from scopa import rl, variants
+from tests.rl.stored import CASES, record
+
+VERSIONS = [1]
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_stored_episodes_are_reproduced_byte_for_byte(case, version):
+    env = rl.env(case.rules(variants), episode=case.episode, reward=case.reward, version=version)
+    with np.load(case.path(version)) as stored:
+        played = record(env, case.seed, stored["action"])
+        for name in stored:
+            np.testing.assert_array_equal(played[name], stored[name], name, strict=True)
+        assert played["observation"].tobytes() == stored["observation"].tobytes()
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_stored_episodes_use_every_block_and_kind_of_action(version):
+    blocks, actions = set(), set()
+    for case in CASES:
+        layout = rl.layout(case.rules(variants))
+        with np.load(case.path(version)) as stored:
+            observations = stored["observation"]
+            blocks |= {name for name, block in layout.items() if observations[..., block].any()}
+            actions |= set(stored["action"])
+    assert blocks == set(layout)
+    for kind in (range(40), range(40, 80), range(81, 91)):
+        assert actions & set(kind)
