@@ -8,20 +8,24 @@ import numba
 import numpy as np
 
 import scopa
-from scopa.fast._jit import below, reseed
-from scopa.fast._layout import (
+from scopa.fast._native import (
     MOVES,
     TURN,
+    below,
     compile_rules,
+    copy_game,
+    find_moves,
+    is_over,
     new_game,
     new_work,
     pack_game,
+    play,
+    play_out,
+    redeal_hidden,
+    reseed,
+    score,
     unpack_move,
 )
-from scopa.fast._moves import find_moves
-from scopa.fast._playout import play_out
-from scopa.fast._round import copy_game, is_over, play, redeal_hidden
-from scopa.fast._score import score
 from tests.benchmarks.baseline import _worth
 
 EXPLORATION = 2.0  # About one standard deviation of the reward.

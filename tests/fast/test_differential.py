@@ -1,43 +1,57 @@
 """Hold the kernel to the Python engine, ply by ply."""
 
+from collections import Counter
 from random import Random
 
 import numba
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 import scopa
 from scopa import parts, variants
-from scopa.fast import _layout as layout
-from scopa.fast._jit import reseed
-from scopa.fast._moves import find_moves
-from scopa.fast._round import deal, play, redeal_hidden
-from scopa.fast._score import score
-from tests.support import SEATINGS, at, house_rules
-
-SUPPORTED = {name: rules for name, rules in SEATINGS.items() if rules.declarations is None}
+from scopa.fast import _native as native
+from tests.support import SEATINGS, after, at, house_rules
 
 
 def callable_from_python(function):
     return numba.njit(function.py_func, boundscheck=True)
 
 
-find_moves, deal, play, score, reseed, redeal_hidden = map(
-    callable_from_python, (find_moves, deal, play, score, reseed, redeal_hidden)
+find_moves, deal_by, play, score, reseed, redeal_hidden, is_scopa = map(
+    callable_from_python,
+    (
+        native.find_moves,
+        native.deal_by,
+        native.play,
+        native.score,
+        native.reseed,
+        native.redeal_hidden,
+        native.is_scopa,
+    ),
 )
 
 
+def assert_same_position(game, state):
+    assert game[: native.STOCK].tolist() == native.pack_game(state)[: native.STOCK].tolist()
+
+
 def check_round(state, rng):
-    plan, scoring = layout.compile_rules(state.rules)
-    game, work = layout.pack_game(state), layout.new_work()
+    plan, scoring = native.compile_rules(state.rules)
+    game, work = native.pack_game(state), native.new_work(plan)
     while not state.is_over:
-        found = work[layout.MOVES : layout.MOVES + find_moves(plan, game, work)]
-        assert sorted(found.tolist()) == sorted(map(layout.pack_move, scopa.legal_moves(state)))
-        move = rng.choice(scopa.legal_moves(state))
-        play(plan, game, layout.pack_move(move))
+        count, moves = find_moves(plan, game, work), scopa.legal_moves(state)
+        assert native.MOVES + count < len(work)
+        found = work[native.MOVES : native.MOVES + count]
+        assert sorted(found.tolist()) == sorted(map(native.pack_move, moves))
+        move, scopas = rng.choice(moves), state.scopas
+        assert native.unpack_move(native.pack_move(move)) == move
+        foreseen = is_scopa(plan, game, native.pack_move(move))
+        play(plan, game, native.pack_move(move))
         state = scopa.apply(state, move)
-        assert game[: layout.STOCK].tolist() == layout.pack_game(state)[: layout.STOCK].tolist()
+        assert_same_position(game, state)
+        assert state.is_over or foreseen == (state.scopas != scopas)
         points, expected = np.zeros(plan.sides, np.int64), scopa.tally(state)
         assert score(plan, scoring, game, points) == (
             -1 if expected.outright_winner is None else expected.outright_winner
@@ -47,28 +61,63 @@ def check_round(state, rng):
 
 def check_deals(rules, count):
     """The engine, given the kernel's deck, must accept it and deal the same position."""
-    plan, game, work = layout.compile_rules(rules)[0], layout.new_game(), layout.new_work()
+    plan, _ = native.compile_rules(rules)
+    game, work = native.new_game(), native.new_work(plan)
     for number in range(count):
         reseed(work, 1, number)
-        deal(plan, game, work)
-        state = scopa.new_round(rules, deck=[scopa.DECK[index] for index in game[layout.STOCK :]])
-        assert game[: layout.STOCK].tolist() == layout.pack_game(state)[: layout.STOCK].tolist()
+        deal_by(plan, game, work, number % rules.players)
+        deck = [scopa.DECK[index] for index in game[native.STOCK :]]
+        assert_same_position(game, scopa.new_round(rules, deck=deck, dealer=number % rules.players))
 
 
-@pytest.mark.parametrize("rules", SUPPORTED.values(), ids=SUPPORTED)
+@pytest.mark.parametrize("rules", SEATINGS.values(), ids=SEATINGS)
 def test_presets(rules):
     check_deals(rules, 200)
     for seed in range(6):
         check_round(scopa.new_round(rules, seed=seed, dealer=seed % rules.players), Random(seed))
 
 
+declaration_rules = st.builds(
+    parts.Declarations,
+    three_of_a_kind=st.sampled_from([0, 2, 10]),
+    low=st.sampled_from([0, 3]),
+    low_pair=st.sampled_from([0, 1]),
+    wild_card=st.sampled_from([None, "7H", "AD", "2S", "KC"]),
+)
+
+
+def with_total(rules, total):
+    if not rules.capture.fifteen or not hasattr(rules.capture, "total"):
+        return rules
+    return rules.replace(capture=rules.capture.replace(total=total))
+
+
 @settings(max_examples=200)
-@given(house_rules(declarations=False))
-def test_house_rules(rules):
+@given(house_rules(declarations=False), st.integers(11, 20))
+def test_house_rules(rules, total):
     assume(isinstance(rules, scopa.Rules))
+    rules = with_total(rules, total)
     check_deals(rules, 20)
     for seed in range(2):
         check_round(scopa.new_round(rules, seed=seed), Random(seed))
+
+
+@settings(max_examples=150)
+@given(house_rules(declarations=False), declaration_rules, st.integers(11, 20))
+def test_house_rules_with_declarations(rules, declarations, total):
+    assume(isinstance(rules, scopa.Rules))
+    deal = rules.deal.replace(hand=3, table=4, redeal="never")
+    rules = with_total(rules, total).replace(deal=deal, declarations=declarations)
+    check_deals(rules, 20)
+    matta = declarations.wild_card or scopa.Card.parse("7H")
+    for seed in range(3):
+        # The first hand is the matta and two low cards, so that most rounds declare it.
+        rng = Random(seed)
+        hand = [matta, *rng.sample([card for card in scopa.DECK[:16] if card != matta], 2)]
+        deck = rng.sample([card for card in scopa.DECK if card not in hand], 37)
+        for index, card in enumerate(hand):
+            deck.insert(index * rules.players, card)
+        check_round(scopa.new_round(rules, deck=deck), rng)
 
 
 @pytest.mark.parametrize(
@@ -82,13 +131,44 @@ def test_crowded_tables(hands, capture):
     check_round(at(hands, table, scopa.Rules(capture=capture), last_capturer=None), Random(1))
 
 
-def test_redealing_moves_only_the_hidden_cards():
-    state = scopa.new_round(variants.SCOPA_PARTNERS, seed=1)
-    view, work, seen = scopa.observe(state, 0), layout.new_work(), np.zeros(40)
-    plan, game = layout.compile_rules(state.rules)[0], layout.pack_game(view)
-    for _ in range(3300):
-        redeal_hidden(plan, game, 0, work)
-        stock = sum(1 << index for index in game[game[layout.NEXT] :].tolist())
-        assert (game[0], game[1:4].sum() + stock) == (view.hand._mask, view.unseen._mask)
-        seen += game[2] >> np.arange(40) & 1
-    assert all(230 < seen[card.index] < 370 for card in view.unseen)
+@pytest.mark.parametrize("total", [11, 14, 20])
+def test_the_matta_on_a_crowded_table(total):
+    hands = ["7H AD 2D", "KD KH QS"]
+    rules = with_total(variants.CIRULLA.replace(players=2), total)
+    table = scopa.CardSet(scopa.DECK[:22]) - scopa.CardSet(" ".join(hands))
+    check_round(at(hands, table, rules), Random(1))
+
+
+def redealt_hands(view, count):
+    """The hands of each of many deals, which are checked to move hidden cards alone."""
+    plan, _ = native.compile_rules(view.rules)
+    game, work = native.pack_game(view), native.new_work(plan)
+    for _ in range(count):
+        assert redeal_hidden(plan, game, view.seat, work)
+        masks = game[native.HANDS : native.HANDS + plan.players].tolist()
+        hands = [scopa.CardSet([c for c in scopa.DECK if mask >> c.index & 1]) for mask in masks]
+        stock = [scopa.DECK[index] for index in game[game[native.NEXT] :]]
+        dealt = [card for hand in hands for card in hand if card in view.unseen]
+        assert sorted(stock + dealt) == sorted(view.unseen)
+        assert hands[view.seat] == view.hand
+        assert tuple(map(len, hands)) == view.hand_sizes
+        yield hands
+
+
+def test_redealing_gives_each_hidden_card_the_same_chance():
+    view = scopa.observe(scopa.new_round(variants.SCOPA_PARTNERS, seed=1), 0)
+    seen = Counter(card for hands in redealt_hands(view, 3300) for card in hands[2])
+    assert all(230 < seen[card] < 370 for card in view.unseen)
+
+
+def test_redealing_respects_what_was_declared_and_what_was_not():
+    hands = ["2D 2H 2S", "AD KH QH", "KD QD JD", "KS QS JS"]
+    start = at(hands, "AH", variants.CIRULLA, rest="stock")
+    view = scopa.observe(after(start, "2D", "ADxAH"), 2)
+    rng = Random(1)
+    by_engine = {scopa.sample_state(view, rng).hands[1] for _ in range(6000)}
+    deals = list(redealt_hands(view, 6000))
+    assert {hands[0] for hands in deals} == {scopa.CardSet("2H 2S")}
+    assert {hands[1] for hands in deals} == by_engine
+    assert scopa.CardSet("AS AC") <= view.unseen
+    assert scopa.CardSet("AS AC") not in by_engine

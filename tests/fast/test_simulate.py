@@ -43,10 +43,7 @@ def test_move_values_are_exact_when_nothing_is_left_to_chance(rules):
     assert fast.move_values(scopa.observe(state, 1), playouts=5, seed=1) == {}
 
 
-@pytest.mark.parametrize(
-    ("rules", "part"), [(variants.CIRULLA, "Declarations"), (IL_PONINO, "Ponino")]
-)
-def test_unsupported_rules_name_the_part(rules, part):
-    assert not fast.supports(rules)
-    with pytest.raises(scopa.RulesError, match=part):
-        fast.simulate(rules, rounds=1, seed=1)
+def test_unsupported_rules_name_the_part():
+    assert not fast.supports(IL_PONINO)
+    with pytest.raises(scopa.RulesError, match="Ponino"):
+        fast.simulate(IL_PONINO, rounds=1, seed=1)

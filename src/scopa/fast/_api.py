@@ -13,22 +13,23 @@ from scopa._game import View, derive_seed, legal_moves, resolve_seed
 from scopa._rules import CLASSIC, Rules
 from scopa._worth import worth_under
 from scopa.fast._jit import Floats, Ints
-from scopa.fast._layout import compile_rules, new_game, new_work, pack_game, pack_legal_moves
+from scopa.fast._layout import new_game, new_work, pack_game, pack_legal_moves
+from scopa.fast._plan import compile_rules
 from scopa.fast._playout import simulate_rounds, try_moves
 
 _BATCH = 1 << 15  # Short enough for Ctrl-C to be heard between batches.
 
 
 def supports(rules: Rules) -> bool:
-    """Whether the kernel runs these rules: built-in parts only, and no declarations.
+    """Whether the kernel runs these rules: every preset, and house rules of built-in parts.
 
     Args:
         rules: The variant. Its `end` may be anything, as the kernel plays single rounds.
 
     Examples:
         >>> from scopa import fast
-        >>> fast.supports(variants.SCOPONE), fast.supports(variants.CIRULLA)
-        (True, False)
+        >>> fast.supports(variants.CIRULLA)
+        True
     """
     try:
         compile_rules(rules)
@@ -73,7 +74,7 @@ def simulate(
 
     def run(first: int) -> None:
         batch = points[first : first + size]
-        simulate_rounds(plan, scoring, weights, key, first, new_game(), new_work(), batch)
+        simulate_rounds(plan, scoring, weights, key, first, new_game(), new_work(plan), batch)
 
     starts = range(0, len(points), size)
     if threads == 1:
@@ -139,7 +140,9 @@ def playout_results(view: View, policy: Floats, playouts: int, seed: int) -> Int
     plan, scoring = compile_rules(view.rules)
     moves = pack_legal_moves(view)
     results = np.empty((playouts, len(moves), plan.sides + 1), np.int64)
-    try_moves(plan, scoring, policy, seed, pack_game(view), moves, new_game(), new_work(), results)
+    try_moves(
+        plan, scoring, policy, seed, pack_game(view), moves, new_game(), new_work(plan), results
+    )
     return results
 
 

@@ -20,6 +20,7 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
+_INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 # Numba checks a cached function against its own file only, not the files of those it calls. Naming
@@ -40,13 +41,13 @@ def entry(function: F) -> F:
 
 
 def inner(function: F) -> F:
-    """Compile a function that only compiled code calls."""
-    options: dict[str, Any] = {
-        "no_cpython_wrapper": True,
-        "no_cfunc_wrapper": True,
-        "forceinline": True,
-    }
-    return cast(F, numba.njit(**_OPTIONS, **options)(function))
+    """Compile a function that only compiled code calls, into the body of each caller."""
+    return cast(F, numba.njit(**_INTERNAL, forceinline=True)(function))
+
+
+def outlined(function: F) -> F:
+    """As `inner`, for a function that is too large or too seldom run to copy into its callers."""
+    return cast(F, numba.njit(**_INTERNAL)(function))
 
 
 def _popcount(context: Any, mask: Any) -> Any:
@@ -60,7 +61,12 @@ def _lowest(context: Any, mask: Any) -> Any:
     return numba.int64(numba.int64), generate
 
 
-def _at(context: Any, index: Any) -> Any:
+def _select(context: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
+    signature = numba.int64(numba.boolean, numba.int64, numba.int64)
+    return signature, lambda _, builder, __, args: builder.select(*args)
+
+
+def _unsigned(context: Any, index: Any) -> Any:
     return numba.uint64(numba.int64), lambda _, __, ___, args: args[0]
 
 
@@ -68,8 +74,10 @@ _Intrinsic = Callable[[Any], int]
 popcount = cast(_Intrinsic, intrinsic(_popcount))
 lowest = cast(_Intrinsic, intrinsic(_lowest))
 """The index of the lowest set bit."""
-unsigned = cast(_Intrinsic, intrinsic(_at))
+unsigned = cast(_Intrinsic, intrinsic(_unsigned))
 """Marks an index as not negative, which spares the test for wrapping round."""
+select = cast(Callable[[Any, Any, Any], int], intrinsic(_select))
+"""`select(condition, a, b)` is `a if condition else b` without a branch to be mispredicted."""
 
 
 @inner

@@ -1,158 +1,146 @@
-"""How rules, games and moves are laid out for the kernel, and the way in from Python values."""
+"""How games and moves are laid out for the kernel, and the way in from Python values."""
 
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from scopa import parts
-from scopa._cards import ALL_MASK, DECK, Move, from_mask
-from scopa._errors import RulesError
+from scopa._cards import ALL_MASK, DECK, Move, from_mask, mask_of
 from scopa._game import RoundState, View, legal_moves
-from scopa._rules import Rules, require_rules
-from scopa.fast._jit import Ints
+from scopa.fast._jit import Ints, inner
+from scopa.fast._plan import Plan
 
-# A game is one array. Cards are masks, except in the stock, which runs from game[NEXT] to END.
-HANDS, PILES, SCOPAS = 0, 6, 12
-TABLE, TURN, LAST_CAPTURER, DEALER, NEXT, STOCK, END = 18, 19, 20, 21, 22, 23, 63
+# A game is one array, and these are the places in it. A set of cards is a mask of their indices.
+HANDS = 0  # By seat.
+PILES = 6  # By side.
+SCOPAS = 12  # By side.
+TABLE = 18
+TURN = 19
+LAST_CAPTURER = 20  # A seat, or NOBODY.
+DEALER = 21
+NEXT = 22  # The place of the next card to deal. It is END once the stock is empty.
+# From here to STOCK, all is 0 under rules without declarations.
+DECLARED = 23  # By side, the points for declarations.
+SPENT = 29  # By seat, the cards played from its present hand.
+SHOWN = 35  # Every card declared in this round. Those still in a hand are face up.
+WILD = 36  # The value that the matta was declared to have, or 0.
+STOCK = 37  # Card indices in dealing order, one to a place.
+END = STOCK + 40
 
-# The work array: the random generator, the capture search's notes, and the moves it found.
-# A move is `card index << 40 | mask of the cards taken`.
-CARDS, REACHABLE, PENDING, MOVES = 1, 42, 84, 700
+NOBODY = -1
 
-FIRST, FREE, NEVER = range(3)
-PLAIN, SWEEPS, CLEARS = range(3)
-KINGS, THREE_OF_A_KIND, ACES, NO_REDEAL = range(4)
-FOR_SCOPAS, FOR_CARDS, FOR_COINS, FOR_BONUS, FOR_NAPOLA, FOR_PRIMIERA, FOR_SEVENS = range(7)
+# The work array holds the random generator, the capture search's notes, and the moves it found.
+RANDOM = 0
+CARDS = 1  # The table's cards from the lowest value up, each as a mask.
+VALUES = CARDS + 40  # Their values.
+REACHABLE = VALUES + 40  # Bit t of entry n is set if some of the first n cards add up to t.
+PENDING = REACHABLE + 41  # A stack of unfinished groups. Each has fewer cards left than the last.
+MOVES = PENDING + 3 * 41
 
-
-class Plan(NamedTuple):
-    """The rules of play, as numbers."""
-
-    players: int
-    sides: int
-    hand: int
-    table: int
-    redeal: int
-    dealer_fifteen: bool
-    equal: int
-    sums: bool
-    fifteen: bool
-    fewest: bool
-    max_cards: int
-    optional: bool
-    ace: int
-    last_scopa: bool
-    leftovers_to_dealer: bool
+# A move is the mask of the cards taken, with the card's index and then the matta's value above.
+_CARD_SHIFT, _WILD_SHIFT = 40, 46
 
 
-def _most_moves() -> int:
-    """More moves than any position has: every card in the hand, and every card on the table."""
-    groups = [1] + [0] * 14
-    for card in DECK:
-        for total in range(14, card.value - 1, -1):
-            groups[total] += groups[total - card.value]
-    return sum(groups[card.value] + groups[15 - card.value] + 1 for card in DECK)
+@inner
+def move_of(card: int, taken: int, wild: int) -> int:
+    return wild << _WILD_SHIFT | card << _CARD_SHIFT | taken
 
 
-_WORK_SIZE = MOVES + _most_moves()
+@inner
+def card_of(move: int) -> int:
+    """The index of the card played."""
+    return move >> _CARD_SHIFT & 63
 
 
-def new_work() -> Ints:
-    return np.zeros(_WORK_SIZE, np.int64)
+@inner
+def taken_by(move: int) -> int:
+    """The mask of the cards taken."""
+    return move & ALL_MASK
 
 
-def new_game() -> Ints:
-    return np.zeros(END, np.int64)
-
-
-def _refuse(part: object) -> RulesError:
-    return RulesError(
-        f"the compiled kernel cannot run {type(part).__name__}: it runs the built-in parts, "
-        "apart from declarations"
-    )
-
-
-def _scoring_row(part: object) -> list[int]:
-    row: list[int]
-    match part:
-        case _ if type(part) not in parts._BUILT_IN:
-            raise _refuse(part)
-        case parts.Bonus():
-            row = [FOR_BONUS, part.cards._mask, part.points, part.wins_match]
-        case parts.Napola():
-            row = [FOR_NAPOLA, part.cap]
-        case parts.Primiera():
-            row = [FOR_PRIMIERA, part.four_suits, part.compare == "best-first", *part.scale]
-        case parts.MostSevens():
-            row = [FOR_SEVENS, part.then_sixes]
-        case _:
-            kinds: dict[type, int] = {
-                parts.Scopas: FOR_SCOPAS,
-                parts.MostCards: FOR_CARDS,
-                parts.MostCoins: FOR_COINS,
-            }
-            row = [kinds[type(part)]]
-    return row + [0] * (13 - len(row))
-
-
-def compile_rules(rules: Rules) -> tuple[Plan, Ints]:
-    """The plan of play, and a row for each scoring part. How the match ends plays no part."""
-    if require_rules(rules).declarations is not None:
-        raise _refuse(rules.declarations)
-    deal, capture, last_play = rules.deal, rules.capture, rules.last_play
-    for part in (deal, capture, last_play):
-        if type(part) not in parts._BUILT_IN:
-            raise _refuse(part)
-    assert isinstance(capture, parts.Capture)
-    plan = Plan(
-        players=rules.players,
-        sides=rules.sides,
-        hand=deal.hand,
-        table=deal.table,
-        redeal=("kings", "three-of-a-kind", "aces", "never").index(deal.redeal),
-        dealer_fifteen=deal.dealer_fifteen,
-        equal=("first", "free", "never").index(capture.equal),
-        sums=capture.sums,
-        fifteen=capture.fifteen,
-        fewest=capture.fewest,
-        max_cards=capture.max_cards or 40,
-        optional=capture.optional,
-        ace=("plain", "sweeps", "clears").index(capture.ace),
-        last_scopa=last_play.scopa,
-        leftovers_to_dealer=last_play.leftovers == "dealer",
-    )
-    return plan, np.array([_scoring_row(part) for part in rules.scoring], np.int64)
-
-
-def pack_game(state: RoundState | View) -> Ints:
-    """A view's unseen cards fill the other hands and the stock in order, ready to be shuffled."""
-    if isinstance(state, View):
-        stock, hands = list(state.unseen), []
-        for seat, size in enumerate(state.hand_sizes):
-            own = seat == state.seat
-            hands.append(
-                state.hand._mask if own else sum(1 << stock.pop().index for _ in range(size))
-            )
-    else:
-        stock, hands = list(state.stock), [hand._mask for hand in state.hands]
-    game = new_game()
-    game[HANDS : HANDS + len(hands)] = hands
-    game[PILES : PILES + len(state.piles)] = [pile._mask for pile in state.piles]
-    game[SCOPAS : SCOPAS + len(state.scopas)] = state.scopas
-    game[TABLE], game[TURN], game[DEALER] = state.table._mask, state.turn, state.dealer
-    game[LAST_CAPTURER] = -1 if state.last_capturer is None else state.last_capturer
-    game[NEXT] = END - len(stock)
-    game[END - len(stock) :] = [card.index for card in stock]
-    return game
+@inner
+def wild_of(move: int) -> int:
+    """The value chosen for the matta, or 0 where there is no choice, as in `Move.wild`."""
+    return move >> _WILD_SHIFT
 
 
 def pack_move(move: Move) -> int:
-    return move.card.index << 40 | move.captures._mask
+    wild = move.wild or 0
+    return wild << _WILD_SHIFT | move.card.index << _CARD_SHIFT | mask_of(move.captures)
+
+
+def unpack_move(move: int) -> Move:
+    wild, card = divmod(int(move) >> _CARD_SHIFT, 1 << _WILD_SHIFT - _CARD_SHIFT)
+    return Move(DECK[card], from_mask(int(move) & ALL_MASK), wild=wild or None)
 
 
 def pack_legal_moves(view: View) -> Ints:
     return np.array([pack_move(move) for move in legal_moves(view)], np.int64)
 
 
-def unpack_move(move: int) -> Move:
-    return Move(DECK[move >> 40], from_mask(int(move) & ALL_MASK))
+@cache
+def _groups_totalling(total: int) -> int:
+    """How many groups make the total, in a deck with one more card of any value for the matta."""
+    groups = [1] + [0] * total
+    for card in DECK:
+        for reached in range(total, card.value - 1, -1):
+            groups[reached] += groups[reached - card.value]
+    return groups[total] + groups[total - 1]
+
+
+def _most_moves(hand: int, total: int, has_matta: bool) -> int:
+    """More moves than a hand has on any table. `total` is 0 where there are no fifteens."""
+    for_one_card = _groups_totalling(10) + 2
+    if total:
+        for_one_card += _groups_totalling(total - 1)
+    matta_values = 10 if has_matta else 1
+    return hand * matta_values * for_one_card
+
+
+def new_work(plan: Plan | None = None) -> Ints:
+    """Room for any position under the plan. Without one, under any rules, which is megabytes."""
+    if plan is None:
+        moves = max(_most_moves(20, 20, has_matta=False), _most_moves(3, 20, has_matta=True))
+    else:
+        moves = _most_moves(plan.hand, plan.total if plan.fifteen else 0, plan.matta != 0)
+    work = np.empty(MOVES + moves, np.int64)  # Memory that is never touched costs nothing.
+    work[RANDOM] = 0
+    return work
+
+
+def new_game() -> Ints:
+    return np.zeros(END, np.int64)
+
+
+def pack_game(state: RoundState | View) -> Ints:
+    """A view's unseen cards fill the other hands and the stock in order: `redeal_hidden` next."""
+    if isinstance(state, View):
+        stock, hands = list(state.unseen), []
+        for seat, size in enumerate(state.hand_sizes):
+            known = state.hand if seat == state.seat else state.face_up[seat]
+            hidden = [stock.pop() for _ in range(size - len(known))]
+            hands.append(mask_of(known) | mask_of(hidden))
+    else:
+        stock, hands = list(state.stock), [mask_of(hand) for hand in state.hands]
+    game = new_game()
+    game[HANDS : HANDS + len(hands)] = hands
+    game[PILES : PILES + len(state.piles)] = [mask_of(pile) for pile in state.piles]
+    game[SCOPAS : SCOPAS + len(state.scopas)] = state.scopas
+    game[TABLE] = mask_of(state.table)
+    game[TURN] = state.turn
+    game[LAST_CAPTURER] = NOBODY if state.last_capturer is None else state.last_capturer
+    game[DEALER] = state.dealer
+    game[NEXT] = END - len(stock)
+    game[END - len(stock) :] = [card.index for card in stock]
+    if state.rules.declarations is not None:
+        _pack_declarations(state, hands, game)
+    return game
+
+
+def _pack_declarations(state: RoundState | View, hands: list[int], game: Ints) -> None:
+    for shown in state.declarations:
+        game[DECLARED + shown.seat % state.rules.sides] += shown.points
+        game[SHOWN] |= mask_of(shown.cards)
+    game[WILD] = state.wild or 0
+    for seat, hand in enumerate(hands):
+        latest_first = [play.move.card for play in reversed(state.history) if play.seat == seat]
+        game[SPENT + seat] = mask_of(latest_first[: state.rules.deal.hand - hand.bit_count()])

@@ -1,25 +1,29 @@
 """Play rounds out by a simple policy."""
 
 from scopa._cards import ALL_MASK
+from scopa.fast._deal import deal, redeal_hidden, seat_after
 from scopa.fast._jit import Floats, Ints, below, entry, inner, lowest, popcount, reseed, unsigned
-from scopa.fast._layout import HANDS, MOVES, PILES, TABLE, TURN, Plan
-from scopa.fast._moves import find_moves, is_scopa, total_of
-from scopa.fast._round import copy_game, deal, is_over, play, redeal_hidden
+from scopa.fast._layout import HANDS, MOVES, PILES, RANDOM, TABLE, TURN, card_of, taken_by
+from scopa.fast._moves import find_moves
+from scopa.fast._plan import Plan
+from scopa.fast._round import copy_game, is_over, is_scopa, play
 from scopa.fast._score import score
+from scopa.fast._values import of_rank, total_of, without_lowest
 
-# A policy is an array: each card's worth, a scopa's worth, the percentage of moves made at
-# random, and the cost of leaving a table that the next player can sweep.
-SCOPA, NOISE, CAUTION = 40, 41, 42
+# A policy is an array: each card's worth by its index, and then these.
+SCOPA = 40  # A scopa's worth.
+NOISE = 41  # The percentage of moves made at random.
+CAUTION = 42  # The cost of leaving a table that the next player sweeps.
 
 
 @inner
 def _sweepers(plan: Plan, table: int, unseen: int) -> int:
     """Roughly how many unseen cards would sweep the table. It only guides the policy."""
-    total, cards = min(total_of(table), 15), 0
-    if total and total <= 10 and (plan.sums or popcount(table) == 1):
-        cards |= 15 << 4 * (total - 1)
-    if plan.fifteen and 5 <= total < 15:
-        cards |= 15 << 4 * (14 - total)
+    total, cards = total_of(table), 0
+    if 1 <= total <= 10 and (plan.sums or popcount(table) == 1):
+        cards |= of_rank(total)
+    if plan.fifteen and 1 <= plan.total - total <= 10:
+        cards |= of_rank(plan.total - total)
     return popcount(cards & unseen)
 
 
@@ -29,20 +33,20 @@ def _greediest(plan: Plan, game: Ints, work: Ints, count: int, policy: Floats) -
     unseen = ALL_MASK ^ table ^ game[unsigned(HANDS + game[TURN])]
     for side in range(plan.sides):
         unseen ^= game[PILES + side]
-    replier = 0 if game[TURN] + 1 == plan.players else game[TURN] + 1
-    held = popcount(game[unsigned(HANDS + replier)]) or plan.hand
+    held = popcount(game[unsigned(HANDS + seat_after(plan, game[TURN]))]) or plan.hand
     risk = policy[CAUTION] * held / max(popcount(unseen), 1)
     for i in range(count):
-        card, taken = work[unsigned(MOVES + i)] >> 40, work[unsigned(MOVES + i)] & ALL_MASK
+        move = work[unsigned(MOVES + i)]
+        card, taken = card_of(move), taken_by(move)
         gain = policy[unsigned(card)] if taken else -policy[unsigned(card)]
-        if taken and taken == table and is_scopa(plan, card, table):
+        if is_scopa(plan, game, move):
             gain += policy[SCOPA]
         if policy[CAUTION]:
             left = table ^ taken if taken else table | 1 << card
             gain -= risk * _sweepers(plan, left, unseen)
         while taken:
             gain += policy[unsigned(lowest(taken))]
-            taken &= taken - 1
+            taken = without_lowest(taken)
         choice, most = i if gain > most else choice, max(gain, most)
     return choice
 
@@ -99,9 +103,9 @@ def try_moves(
     for playout in range(len(results)):
         reseed(work, seed, playout)
         redeal_hidden(plan, world, world[TURN], work)
-        luck = work[0]
+        generator = work[RANDOM]
         for i in range(len(moves)):
-            work[0] = luck
+            work[RANDOM] = generator
             copy_game(world, game)
             play(plan, game, moves[i])
             play_out(plan, game, work, policy)

@@ -1,34 +1,34 @@
-"""The kernel's deal and play. It mirrors the Python engine, and tests hold it to that."""
+"""The kernel's turn. It mirrors the Python engine, and tests hold it to that."""
 
-from scopa._cards import ALL_MASK
-from scopa.fast._jit import Ints, below, inner, lowest, popcount, unsigned
+from scopa.fast._deal import deal_hands, seat_after, side_of
+from scopa.fast._declare import declaration, declared_matta, matta_in_move
+from scopa.fast._jit import Ints, inner, lowest, select, unsigned
 from scopa.fast._layout import (
-    ACES,
     DEALER,
+    DECLARED,
     END,
     HANDS,
-    KINGS,
     LAST_CAPTURER,
     NEXT,
+    NOBODY,
     PILES,
     SCOPAS,
-    STOCK,
+    SHOWN,
+    SPENT,
     TABLE,
-    THREE_OF_A_KIND,
     TURN,
-    Plan,
+    WILD,
+    card_of,
+    taken_by,
+    wild_of,
 )
-from scopa.fast._moves import is_scopa, total_of
+from scopa.fast._moves import sweep_counts
+from scopa.fast._plan import CLEARS, Plan
 
 
 @inner
 def is_over(game: Ints) -> bool:
     return bool(game[unsigned(HANDS + game[TURN])] == 0)
-
-
-@inner
-def side_of(plan: Plan, seat: int) -> int:
-    return seat & 1 if plan.sides == 2 else seat % plan.sides
 
 
 @inner
@@ -38,113 +38,62 @@ def copy_game(source: Ints, target: Ints) -> None:
 
 
 @inner
-def shuffle(game: Ints, start: int, work: Ints) -> None:
-    for i in range(start, END - 1):
-        j = unsigned(i + below(work, END - i))
-        game[unsigned(i)], game[j] = game[j], game[unsigned(i)]
+def is_scopa(plan: Plan, game: Ints, move: int) -> bool:
+    """Whether a legal move, not yet made, sweeps the table for a scopa, the last play aside."""
+    table = game[TABLE]
+    if not table or taken_by(move) != table:
+        return False
+    if plan.ace != CLEARS:
+        return True
+    return sweep_counts(plan, card_of(move), table, matta_in_move(plan, game, move))
 
 
 @inner
-def _deal_hands(plan: Plan, game: Ints) -> None:
-    seat, top = game[DEALER], game[NEXT]
-    for i in range(top, top + plan.players * plan.hand):
-        seat = 0 if seat + 1 == plan.players else seat + 1
-        game[unsigned(HANDS + seat)] |= 1 << game[unsigned(i)]
-    game[NEXT] = top + plan.players * plan.hand
-
-
-@inner
-def _calls_for_redeal(plan: Plan, table: int) -> bool:
-    if plan.redeal == THREE_OF_A_KIND:
-        for rank in range(10):
-            if popcount(table & 15 << 4 * rank) >= 3:
-                return True
-    kings, aces = popcount(table >> 36), popcount(table & 15)
-    return (plan.redeal == KINGS and kings >= 3) or (plan.redeal == ACES and aces >= 2)
-
-
-@inner
-def deal(plan: Plan, game: Ints, work: Ints) -> None:
-    """Shuffle and deal a round, with the last seat as dealer."""
-    for i in range(STOCK):
-        game[i] = 0
-    for i in range(40):
-        game[STOCK + i] = i
-    first = STOCK + plan.players * plan.hand
-    while True:
-        shuffle(game, STOCK, work)
-        table = 0
-        for i in range(first, first + plan.table):
-            table |= 1 << game[unsigned(i)]
-        if not _calls_for_redeal(plan, table):
-            break
-    game[DEALER], game[NEXT], game[LAST_CAPTURER], game[TABLE] = plan.players - 1, STOCK, -1, table
-    _deal_hands(plan, game)
-    game[NEXT] += plan.table
-    total = total_of(table) if plan.dealer_fifteen else 0
-    if total == 15 or total == 30:
-        side = side_of(plan, plan.players - 1)
-        game[PILES + side], game[SCOPAS + side] = table, total // 15
-        game[TABLE], game[LAST_CAPTURER] = 0, plan.players - 1
-
-
-@inner
-def redeal_hidden(plan: Plan, game: Ints, viewer: int, work: Ints) -> None:
-    """Shuffle the other seats' hands into the stock, and give them as many cards back."""
-    top = game[NEXT]
-    for seat in range(plan.players):
-        hand = 0 if seat == viewer else game[HANDS + seat]
-        while hand:
-            top -= 1
-            game[unsigned(top)] = lowest(hand)
-            hand &= hand - 1
-    shuffle(game, top, work)
-    for seat in range(plan.players):
-        if seat != viewer:
-            hand = 0
-            for _ in range(popcount(game[HANDS + seat])):
-                hand |= 1 << game[unsigned(top)]
-                top += 1
-            game[HANDS + seat] = hand
-
-
-@inner
-def give_hands(game: Ints, hands: Ints) -> None:
-    """Give each seat its hand, and put the cards left over in the stock, in order."""
-    stock = ALL_MASK ^ game[TABLE]
-    for seat in range(len(hands)):
-        game[HANDS + seat] = hands[seat]
-        stock ^= hands[seat] ^ game[PILES + seat]
-    for i in range(game[NEXT], END):
-        game[i] = lowest(stock)
-        stock &= stock - 1
+def _declare(plan: Plan, game: Ints, seat: int, move: int) -> None:
+    hand = game[unsigned(HANDS + seat)]
+    if not game[unsigned(SPENT + seat)]:
+        points, values = declaration(plan, hand)
+        if points:
+            game[DECLARED + side_of(plan, seat)] += points
+            game[SHOWN] |= hand
+        if values:
+            game[WILD] = wild_of(move) or lowest(values)
+    game[unsigned(SPENT + seat)] |= 1 << card_of(move)
 
 
 @inner
 def play(plan: Plan, game: Ints, move: int) -> None:
     """Make a legal move in place."""
     seat, table = game[TURN], game[TABLE]
-    card, taken, side = 1 << (move >> 40), move & ALL_MASK, side_of(plan, seat)
-    turn = 0 if seat + 1 == plan.players else seat + 1
-    game[unsigned(HANDS + seat)] ^= card
-    game[TURN] = turn
+    card, taken, side = 1 << card_of(move), taken_by(move), side_of(plan, seat)
+    if plan.declares:
+        _declare(plan, game, seat, move)
 
+    # The card leaves the hand. Once every hand is empty, deal again if there is a stock.
+    game[unsigned(HANDS + seat)] ^= card
+    game[TURN] = seat_after(plan, seat)
     last_play = False
-    if not game[unsigned(HANDS + turn)]:
+    if is_over(game):
         last_play = game[NEXT] == END
         if not last_play:
-            _deal_hands(plan, game)
+            deal_hands(plan, game)
 
-    captured = -int(taken != 0)  # All ones or all zeros, in place of a branch.
-    game[unsigned(PILES + side)] |= (taken | card) & captured
-    game[LAST_CAPTURER] += (seat - game[LAST_CAPTURER]) & captured
-    left = table ^ taken | card & ~captured
-    if not left and (plan.last_scopa or not last_play) and is_scopa(plan, move >> 40, table):
+    # It captures, perhaps for a scopa, or else it stays on the table.
+    game[unsigned(PILES + side)] |= select(taken != 0, taken | card, 0)
+    game[LAST_CAPTURER] = select(taken != 0, seat, game[LAST_CAPTURER])
+    left = select(taken != 0, table ^ taken, table | card)
+    may_score = plan.last_scopa or not last_play
+    if (
+        not left
+        and may_score
+        and sweep_counts(plan, card_of(move), table, declared_matta(plan, game))
+    ):
         game[unsigned(SCOPAS + side)] += 1
 
+    # The leftovers go to their heir.
     if last_play:
         heir = game[DEALER] if plan.leftovers_to_dealer else game[LAST_CAPTURER]
-        if heir >= 0:
+        if heir != NOBODY:
             game[PILES + side_of(plan, heir)] |= left
             left = 0
     game[TABLE] = left

@@ -1,0 +1,67 @@
+"""The kernel's declarations. They mirror `parts.Declarations`, and tests hold them to that."""
+
+from scopa.fast._jit import Ints, inner, lowest, outlined, popcount, unsigned
+from scopa.fast._layout import HANDS, SHOWN, SPENT, TURN, WILD, wild_of
+from scopa.fast._plan import Plan
+from scopa.fast._values import NO_MATTA, Matta, value_of, without_lowest
+
+
+@inner
+def _points(plan: Plan, hand: int, matta: Matta) -> int:
+    values, total = 0, 0
+    while hand:
+        value = value_of(lowest(hand), matta)
+        values |= 1 << value
+        total += value
+        hand = without_lowest(hand)
+    if popcount(values) == 1 and plan.three_of_a_kind:
+        return plan.three_of_a_kind
+    if total > 9:
+        return 0
+    return plan.low + plan.low_pair if popcount(values) < 3 else plan.low
+
+
+@outlined
+def declaration(plan: Plan, hand: int) -> tuple[int, int]:
+    """What a whole hand is declared for, and a bit for each value of the matta that scores it."""
+    if not plan.declares or popcount(hand) != plan.hand:
+        return 0, 0
+    if not hand & plan.matta:
+        return _points(plan, hand, NO_MATTA), 0
+    best, values = 0, 0
+    for value in range(1, 11):
+        points = _points(plan, hand, Matta(plan.matta, value))
+        if points > best:
+            best, values = points, 0
+        if points and points == best:
+            values |= 1 << value
+    return best, values
+
+
+@inner
+def declared_matta(plan: Plan, game: Ints) -> Matta:
+    """The matta as it stands. Until it is declared, it is a card like any other."""
+    return Matta(plan.matta if game[WILD] else 0, game[WILD])
+
+
+@inner
+def matta_in_move(plan: Plan, game: Ints, move: int) -> Matta:
+    """The matta as it stands once the seat to play has declared, with this move."""
+    hand = game[unsigned(HANDS + game[TURN])]
+    if hand & plan.matta:
+        _, values = declaration(plan, hand)
+        if values:
+            return Matta(plan.matta, wild_of(move) or lowest(values))
+    return declared_matta(plan, game)
+
+
+@inner
+def could_hold(plan: Plan, game: Ints, seat: int, hand: int) -> bool:
+    """Whether a seat could hold this hand, given what it has declared and what it has not."""
+    face_up, spent = game[HANDS + seat] & game[SHOWN], game[SPENT + seat]
+    if face_up:
+        return bool(hand == face_up)
+    if not spent or not hand:
+        return True
+    points, _ = declaration(plan, hand | spent)
+    return points == 0
