@@ -70,7 +70,7 @@ def naive_captures(card, table, rule):
             for group in combinations(table, size):
                 total = sum(other.value for other in group)
                 if (rule.sums and size > 1 and total == card.value) or (
-                    rule.fifteen and total + card.value == 15
+                    rule.fifteen and total + card.value == rule.total
                 ):
                     groups.append(group)
     smallest = min(map(len, groups), default=0)

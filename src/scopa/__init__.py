@@ -24,10 +24,12 @@ from scopa._errors import (
 )
 from scopa._game import (
     Captured,
+    Conceded,
     Dealt,
     Declaration,
     Declared,
     Event,
+    Facts,
     LeftoversAwarded,
     MatchState,
     MatchWon,
@@ -42,6 +44,7 @@ from scopa._game import (
     View,
     apply,
     captures,
+    concede,
     events,
     legal_moves,
     new_match,
@@ -49,6 +52,7 @@ from scopa._game import (
     next_round,
     observe,
     position,
+    primiera,
     replay,
     resolve_move,
     sample_state,
@@ -56,11 +60,12 @@ from scopa._game import (
     score_round,
     select,
     tally,
+    undo,
 )
 from scopa._json import from_dict, from_json, json_schema, to_dict, to_json
+from scopa._language import current_language, language, languages
 from scopa._plugins import Category
 from scopa._rules import Rules
-from scopa.parts._primiera import primiera
 
 __version__ = "1.0.0"
 
@@ -72,10 +77,12 @@ __all__ = [
     "CardSet",
     "Cards",
     "Category",
+    "Conceded",
     "Dealt",
     "Declaration",
     "Declared",
     "Event",
+    "Facts",
     "IllegalMoveError",
     "LeftoversAwarded",
     "LoadError",
@@ -103,10 +110,14 @@ __all__ = [
     "WrongTypeError",
     "apply",
     "captures",
+    "concede",
+    "current_language",
     "events",
     "from_dict",
     "from_json",
     "json_schema",
+    "language",
+    "languages",
     "legal_moves",
     "new_match",
     "new_round",
@@ -124,5 +135,6 @@ __all__ = [
     "tally",
     "to_dict",
     "to_json",
+    "undo",
     "variants",
 ]

@@ -2,12 +2,20 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
 from typing import Any, TypeVar
 
 from scopa._errors import ScopaError, WrongTypeError
 
 T = TypeVar("T")
+_MAX_ENTRIES = 1_000_000  # Stops an endless iterator.
+
+
+def not_constructed_by_users(cls: type[T]) -> type[T]:
+    """Mark a public class whose constructor is no promise, for the reference and the API test."""
+    cls._public_constructor = False  # type: ignore[attr-defined]
+    return cls
 
 
 def short_repr(value: object) -> str:
@@ -20,7 +28,7 @@ def short_repr(value: object) -> str:
 
 
 def wrong_type(name: str, wanted: str, value: object) -> WrongTypeError:
-    return WrongTypeError(f"{name} must be {wanted}, not {short_repr(value)}")
+    return WrongTypeError(f"{name} must be {wanted}, not {short_repr(value)}", field=name)
 
 
 def require_type(value: object, kind: type[T], name: str) -> T:
@@ -45,19 +53,31 @@ def require_int(
         raise wrong_type(name, "a whole number", value)
     if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
-        raise error(f"{name} must be {bounds}, not {short_repr(number)}")
+        raise error(f"{name} must be {bounds}, not {short_repr(number)}", field=name)
     return number
+
+
+def iterate(values: Iterable[T], name: str, wanted: str) -> Iterator[T]:
+    """Some values claim to be iterable and are not, such as a NumPy array of one number."""
+    try:
+        return iter(values)
+    except TypeError:
+        raise wrong_type(name, wanted, values) from None
 
 
 def require_list(
     values: Iterable[T], name: str, length: int | None = None, error: type[ScopaError] = ScopaError
 ) -> tuple[T, ...]:
     """Accept a list with one entry for each seat, side or the like."""
-    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+    if type(values) is tuple and len(values) == length:
+        return values
+    if isinstance(values, str | bytes | Set | Mapping):
         raise wrong_type(name, "a list", values)
-    entries = tuple(values)
+    entries = tuple(islice(iterate(values, name, "a list"), _MAX_ENTRIES + 1))
+    if len(entries) > _MAX_ENTRIES:
+        raise error(f"{name} must have at most {length or _MAX_ENTRIES} entries", field=name)
     if length is not None and len(entries) != length:
-        raise error(f"{name} must have {length} entries, not {len(entries)}")
+        raise error(f"{name} must have {length} entries, not {len(entries)}", field=name)
     return entries
 
 
@@ -75,16 +95,16 @@ def require_ints(
 def require_choice(
     value: T, name: str, options: Sequence[T], error: type[ScopaError] = ScopaError
 ) -> T:
-    if value not in options:
-        kind = error if isinstance(value, tuple(map(type, options))) else WrongTypeError
-        raise kind(
-            f"{name} must be {join_words(map(repr, options), 'or')}, not {short_repr(value)}"
-        )
-    return value
+    # Asking an array whether it equals an option gives no plain answer.
+    if not getattr(value, "ndim", 0) and value in options:
+        return options[options.index(value)]
+    kind = error if isinstance(value, tuple(map(type, options))) else WrongTypeError
+    wanted = join_words(map(repr, options), "or")
+    raise kind(f"{name} must be {wanted}, not {short_repr(value)}", field=name)
 
 
 def join_words(items: Iterable[object], last: str = "and") -> str:
-    """Join as in a sentence: "a, b and c"."""
+    """Join as "a, b and c", for a programmer's error, which is English in every language."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 

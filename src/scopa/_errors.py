@@ -1,11 +1,8 @@
 """Every error that the library raises about its input."""
 
-from __future__ import annotations
+from typing import Any, Literal
 
-from typing import TYPE_CHECKING, Literal
-
-if TYPE_CHECKING:
-    from scopa._cards import Move
+from scopa._words import Phrase
 
 Reason = Literal[
     "round-over",
@@ -23,6 +20,13 @@ Reason = Literal[
 class ScopaError(ValueError):
     """The base of every error that the library raises about its input.
 
+    A message for a player is worded when it is read, in the language then in force. Programs
+    should use the attributes, as the wording may change.
+
+    Attributes:
+        field: The argument at fault, such as `"hands[1]"`, if there is one.
+        facts: The values behind the message, by name. Each subclass lists those it promises.
+
     Examples:
         >>> try:
         ...     scopa.score_round(scopa.new_round())
@@ -31,9 +35,16 @@ class ScopaError(ValueError):
         the round is not over: use tally() for a running count
     """
 
-    def __str__(self) -> str:
+    field: str | None = None
+
+    def __init__(self, *args: object, field: str | None = None, **facts: Any) -> None:
         # Subclasses keep their other arguments in `args` too, so that they survive pickling.
-        return str(self.args[0]) if self.args else ""
+        super().__init__(*args)
+        self.field, self.facts = field, facts
+
+    def __str__(self) -> str:
+        message = self.args[0] if self.args else ""
+        return message.for_reader() if isinstance(message, Phrase) else str(message)
 
 
 class WrongTypeError(ScopaError, TypeError):
@@ -83,6 +94,9 @@ class PluginError(RulesError):
 class PositionError(ScopaError):
     """Cards, piles or seats that no game could have.
 
+    If cards are in two places or in none, `facts["cards"]` has them, and `facts["places"]` the
+    names of the places that hold them.
+
     Examples:
         >>> scopa.score_piles(["7D 7H", "7D"])
         Traceback (most recent call last):
@@ -92,6 +106,9 @@ class PositionError(ScopaError):
 
 class IllegalMoveError(ScopaError):
     """A move breaks the rules. The message is fit to show to the player who sent it.
+
+    If the seat could play but not this move, `facts["move"]` is the move refused and
+    `facts["options"]` the legal moves of its card.
 
     Attributes:
         reason: One of `"round-over"`, `"match-over"`, `"stale"`, `"not-your-turn"`,
@@ -108,8 +125,8 @@ class IllegalMoveError(ScopaError):
         invalid-capture: 5D must take 5C: an equal card comes before a sum
     """
 
-    def __init__(self, message: str, reason: Reason) -> None:
-        super().__init__(message, reason)
+    def __init__(self, message: str, reason: Reason, **facts: Any) -> None:
+        super().__init__(message, reason, **facts)
         self.reason = reason
 
 
@@ -117,7 +134,7 @@ class AmbiguousMoveError(ScopaError):
     """What was typed fits more than one legal move.
 
     Attributes:
-        candidates: The legal moves that fit.
+        candidates (tuple[Move, ...]): The legal moves that fit.
 
     Examples:
         >>> state = scopa.position(hands=["6S", "KS"], table="6D 6H", rest="piles",
@@ -129,13 +146,15 @@ class AmbiguousMoveError(ScopaError):
         6Sx6D 6Sx6H
     """
 
-    def __init__(self, message: str, candidates: tuple[Move, ...]) -> None:
+    def __init__(self, message: str, candidates: tuple[Any, ...]) -> None:
         super().__init__(message, candidates)
         self.candidates = candidates
 
 
 class LoadError(ScopaError):
     """A saved document is malformed, too large, too new, or contradicts itself.
+
+    If it needs the class of a user's own rule part, `facts["part"]` is that class's name.
 
     Attributes:
         path: The field at fault, such as `$.data.history[3].move`. `$` is the whole document.
@@ -146,8 +165,8 @@ class LoadError(ScopaError):
         scopa.LoadError: $.data: expected text, found 7
     """
 
-    def __init__(self, message: str, path: str = "$") -> None:
-        super().__init__(message, path)
+    def __init__(self, message: str, path: str = "$", **facts: Any) -> None:
+        super().__init__(message, path, field=path, **facts)
         self.path = path
 
     def __str__(self) -> str:

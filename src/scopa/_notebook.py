@@ -6,9 +6,6 @@ from importlib import import_module
 class Pictured:
     __slots__ = ()
 
-    def _picture_subject(self) -> object:
-        return self
-
     def _repr_svg_(self) -> str:
-        picture: str = import_module("scopa.render").svg(self._picture_subject())
+        picture: str = import_module("scopa.render._api").notebook_picture(self)
         return picture

@@ -8,7 +8,7 @@ Examples:
 import re
 import unicodedata
 
-from scopa._cards import COINS_MASK, from_mask
+from scopa._cards import COINS
 from scopa._checks import join_words, require_type, short_repr
 from scopa._errors import RulesError
 from scopa._rules import CLASSIC, Rules
@@ -29,12 +29,13 @@ __all__ = [
     "SCOPA_PARTNERS",
     "SCOPONE",
     "SCOPONE_SCIENTIFICO",
+    "UNDICI",
     "get",
     "names",
 ]
 
 _RE_BELLO = Bonus("re bello", "KD")
-_ALL_COINS = Bonus("cappotto", from_mask(COINS_MASK), points=0, wins_match=True)
+_ALL_COINS = Bonus("cappotto", COINS, points=0, wins_match=True)
 
 SCOPA: Rules = CLASSIC
 """Classic Scopa for two."""
@@ -49,6 +50,9 @@ SCOPA_PARTNERS: Rules = Rules(
 
 QUINDICI: Rules = Rules(capture=Capture(equal="never", sums=False, fifteen=True))
 """Scopa a Quindici: captures make 15."""
+
+UNDICI: Rules = Rules(capture=QUINDICI.capture.replace(total=11))
+"""Scopa d'Undici: captures make 11."""
 
 SCOPONE: Rules = Rules(players=4, deal=Deal(hand=9)).with_scoring(Primiera(four_suits=True))
 """Two pairs, with nine cards each."""
@@ -120,11 +124,13 @@ _PRESETS = {
     "a-perdere": A_PERDERE,
     "sbarazzina": SBARAZZINA,
     "cirulla": CIRULLA,
+    "undici": UNDICI,
 }
 _ALIASES = {
     "scopa": ("classic", "classic scopa", "scopa classica"),
     "scopa-partners": ("partners", "scopa a coppie"),
     "quindici": ("scopa a quindici", "scopa di quindici", "scopa a 15", "scopa di 15", "scopa 15"),
+    "undici": ("scopa d'undici", "scopa di undici", "scopa a undici", "scopa a 11", "scopa 11"),
     "scopone-scientifico": ("scientifico",),
     "escoba": ("escoba de 15", "escoba del 15", "escoba de quince", "la escoba"),
     "chkobba": ("chkouba", "chkoba", "shkobba", "shkuba"),
@@ -147,6 +153,9 @@ _SPELLINGS = {_fold(alias): name for name in _PRESETS for alias in (name, *_ALIA
 def names() -> tuple[str, ...]:
     """The names of the presets.
 
+    Returns:
+        The names that `get` takes.
+
     Examples:
         >>> variants.names()[:3]
         ('scopa', 'scopa-partners', 'quindici')
@@ -159,6 +168,9 @@ def get(name: str) -> Rules:
 
     Args:
         name: One of `names()` or a well-known alias. Case, spaces and punctuation are ignored.
+
+    Returns:
+        Its rules.
 
     Raises:
         RulesError: There is no such preset. The message offers the nearest names.

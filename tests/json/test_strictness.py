@@ -28,7 +28,7 @@ def edited(kind, path, value):
 @pytest.mark.parametrize(
     ("kind", "path", "value", "message"),
     [
-        ("round", ["version"], 2, r"\$\.version: format version 2 is newer"),
+        ("round", ["version"], 9, r"\$\.version: format version 9 is newer"),
         ("round", ["data", "turn"], 2.9, r"\$\.data\.turn: expected a whole number"),
         ("round", ["data", "turn"], True, r"\$\.data\.turn: expected a whole number"),
         ("round", ["data", "turn"], DELETE, r"\$\.data\.turn: this field is missing"),

@@ -81,4 +81,4 @@ def test_the_move_cache_is_bounded(monkeypatch):
         assert set(scopa.captures("KD", table, rules)) == naive_captures(
             scopa.DECK[36], table, rules.capture
         )
-        assert len(rules._generator._known) <= 10
+        assert len(rules._moves._known) <= 10

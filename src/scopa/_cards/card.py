@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from scopa._cards.names import Rank, Style, Suit, full_name
-from scopa._cards.notation import read_cards, spell
-from scopa._checks import require_int, require_type, short_repr, wrong_type
-from scopa._errors import NotationError
+from scopa._cards.names import STYLES, SUIT_LETTERS, Rank, Style, Suit
+from scopa._cards.notation import read_card
+from scopa._cards.spelling import canonical, name_in_language, native_name
+from scopa._checks import require_choice, require_int, require_type, wrong_type
 from scopa._notebook import Pictured
+from scopa._words import chosen_language
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -34,7 +36,7 @@ class Card(Pictured):
 
     def __post_init__(self) -> None:
         value = require_int(self.rank, "rank", 1, 10)
-        suit = "DHSC".index(require_type(self.suit, Suit, "suit").value)
+        suit = SUIT_LETTERS.index(require_type(self.suit, Suit, "suit").value)
         object.__setattr__(self, "rank", Rank(value))
         object.__setattr__(self, "value", value)
         object.__setattr__(self, "index", 4 * (value - 1) + suit)
@@ -47,6 +49,9 @@ class Card(Pictured):
             text: The card, in any case.
             style: Read that deck's own letters and numbers. Without it, suits are D, H, S, C.
 
+        Returns:
+            The card.
+
         Raises:
             NotationError: The text is not exactly one card, or could mean two.
 
@@ -54,17 +59,22 @@ class Card(Pictured):
             >>> scopa.Card.parse("7C"), scopa.Card.parse("7C", style="italian")
             (Card.parse('7C'), Card.parse('7H'))
         """
-        found = read_cards(text, style)
-        if len(found) != 1:
-            raise NotationError(f"expected one card, but {short_repr(text)} names {len(found)}")
-        return DECK[found[0]]
+        return DECK[read_card(text, style)]
 
     def name(self, style: Style = "italian") -> str:
-        """The card's full name in a style of deck, such as `"re di coppe"`."""
-        return full_name(self.index, style)
+        """The card's full name, such as `"re di coppe"`.
+
+        Args:
+            style: The deck.
+
+        Returns:
+            The deck's own name for it or, within a `language` block, that language's.
+        """
+        style = require_choice(style, "style", STYLES)
+        return (name_in_language if chosen_language.get() else native_name)(self.index, style)
 
     def __str__(self) -> str:
-        return spell(self.index)
+        return canonical(self.index)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -97,6 +107,7 @@ def as_card(card: Card | str, name: str) -> Card:
     raise wrong_type(name, "a Card or its text", card)
 
 
+@lru_cache(maxsize=400)
 def standing_for(card: Card, value: int) -> Card:
     """A wild card as rule parts see it: the same rank and suit, with another `value`."""
     wild = Card(card.rank, card.suit)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import FrozenInstanceError
+from functools import lru_cache
+from itertools import islice
 from typing import Any, TypeAlias
 
 from scopa._cards.card import DECK, Card, as_card
-from scopa._cards.names import Style, Suit
+from scopa._cards.names import SUIT_LETTERS, Style, Suit
 from scopa._cards.notation import read_cards
-from scopa._checks import require_int, require_type, wrong_type
+from scopa._checks import iterate, require_int, require_type, wrong_type
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 
@@ -24,7 +27,8 @@ Examples:
 """
 
 ALL_MASK = (1 << 40) - 1
-COINS_MASK = ALL_MASK // 15
+COINS_MASK = int("0001" * 10, 2)
+_MAX_GIVEN = 1_000_000  # Stops an endless iterator.
 
 
 class CardSet(Pictured, Set[Card]):
@@ -55,6 +59,9 @@ class CardSet(Pictured, Set[Card]):
             text: Each card in any form that `Card.parse` reads.
             style: Read that deck's own letters and numbers.
 
+        Returns:
+            The set.
+
         Raises:
             NotationError: Something is not a card, or a card is named twice.
 
@@ -65,12 +72,26 @@ class CardSet(Pictured, Set[Card]):
         return from_mask(sum(1 << index for index in read_cards(text, style)))
 
     def of_suit(self, suit: Suit) -> CardSet:
-        """The cards of one suit."""
-        shift = "DHSC".index(require_type(suit, Suit, "suit").value)
+        """The cards of one suit.
+
+        Args:
+            suit: The suit.
+
+        Returns:
+            Those of this set.
+        """
+        shift = SUIT_LETTERS.index(require_type(suit, Suit, "suit").value)
         return from_mask(self._mask & COINS_MASK << shift)
 
     def of_rank(self, rank: int) -> CardSet:
-        """The cards of one rank, given as a `Rank` or as 1 to 10."""
+        """The cards of one rank.
+
+        Args:
+            rank: A `Rank`, or 1 to 10.
+
+        Returns:
+            Those of this set.
+        """
         return from_mask(self._mask & rank_mask(require_int(rank, "rank", 1, 10)))
 
     def __iter__(self) -> Iterator[Card]:
@@ -127,17 +148,62 @@ class CardSet(Pictured, Set[Card]):
 _new, _set_mask = object.__new__, vars(CardSet)["_mask"].__set__
 
 
+EMPTY = _new(CardSet)
+"""The only empty set there is, so a hot line may ask `is EMPTY` and spare a call."""
+_set_mask(EMPTY, 0)
+
+
 def from_mask(mask: int) -> CardSet:
+    if not mask:
+        return EMPTY
     cards = _new(CardSet)
     _set_mask(cards, mask)
     return cards
 
 
-EMPTY, ALL = from_mask(0), from_mask(ALL_MASK)
+ALL, COINS = from_mask(ALL_MASK), from_mask(COINS_MASK)
+_recurring = lru_cache(maxsize=1 << 12)(from_mask)  # Finding a hand is quicker than building it.
 
 
-def rank_mask(rank: int) -> int:
-    return 15 << 4 * (rank - 1)
+def with_card(cards: CardSet, card: Card) -> CardSet:
+    return from_mask(cards._mask | 1 << card.index)
+
+
+def without_card(hand: CardSet, card: Card) -> CardSet:
+    return _recurring(hand._mask & ~(1 << card.index))
+
+
+def capture(card: Card, taken: CardSet, table: CardSet, pile: CardSet) -> tuple[CardSet, CardSet]:
+    """The table and the pile, once a card has taken some of the table."""
+    won = taken._mask | 1 << card.index
+    return from_mask(table._mask & ~won), from_mask(pile._mask | won)
+
+
+def deal_round_robin(cards: Sequence[Card], hands: int, first: int) -> tuple[CardSet, ...]:
+    """Share cards out one at a time, starting with the hand numbered `first`."""
+    masks = [0] * hands
+    for turn, card in enumerate(cards, first):
+        masks[turn % hands] |= 1 << card.index
+    return tuple(map(from_mask, masks))
+
+
+def by_suit(cards: CardSet) -> list[int]:
+    """The mask of each suit that is among the cards."""
+    return [held for suit in range(4) if (held := cards._mask & COINS_MASK << suit)]
+
+
+def below_first_gap(cards: CardSet, series: CardSet) -> CardSet:
+    """The cards of a series, from its lowest up to the first that is missing from `cards`."""
+    missing = series._mask & ~cards._mask
+    lowest_missing = missing & -missing
+    return from_mask(series._mask & (lowest_missing - 1))
+
+
+def rank_mask(lowest: int, highest: int | None = None) -> int:
+    """The cards of one rank, or of all from the lowest to the highest."""
+    up_to_highest = (1 << 4 * (lowest if highest is None else highest)) - 1
+    below_lowest = (1 << 4 * (lowest - 1)) - 1
+    return up_to_highest & ~below_lowest
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -169,8 +235,8 @@ def as_sequence(cards: Cards, name: str) -> tuple[Card, ...]:
     """Accept cards from a caller, keeping their order and refusing repeats."""
     found = _each(cards, name)
     if len(found) != mask_of(found).bit_count():
-        twice = next(card for card in found if found.count(card) > 1)
-        raise NotationError(f"{twice} is named twice in {name}")
+        twice = Counter(found).most_common(1)[0][0]
+        raise NotationError(f"{twice} is named twice in {name}", field=name)
     return found
 
 
@@ -182,9 +248,11 @@ def as_set(cards: Cards, name: str) -> CardSet:
 def _each(cards: Cards, name: str) -> tuple[Card, ...]:
     if isinstance(cards, str):
         return tuple(DECK[index] for index in read_cards(cards, None))
-    if not isinstance(cards, Iterable):
-        raise wrong_type(name, "text or an iterable of Card", cards)
-    return tuple(as_card(card, f"each of {name}") for card in cards)
+    given = islice(iterate(cards, name, "text or an iterable of Card"), _MAX_GIVEN + 1)
+    found = tuple([as_card(card, f"each of {name}") for card in given])
+    if len(found) > _MAX_GIVEN:
+        raise NotationError(f"{name} has more than {_MAX_GIVEN} entries", field=name)
+    return found
 
 
 def _operand(other: Set[Card]) -> int:

@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from scopa._cards.card import Card, as_card
+from scopa._cards.card import DECK, Card, as_card
 from scopa._cards.cardset import EMPTY, Cards, CardSet, as_set
 from scopa._cards.names import Style
-from scopa._cards.notation import normalise
+from scopa._cards.notation import normalise, read_card, read_cards
+from scopa._cards.spelling import canonical, short_form
 from scopa._checks import require_int, short_repr
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
+from scopa._words import phrase
 
-_TAKES = re.compile(r"(?<!\bsi)x|×|\btakes\b")  # not the x of "six"
+# An x, unless it ends "six", "deux", "dix" or "carreaux".
+_TAKES = re.compile(r"(?<!\bsi)(?<!\bdi)(?<!\bdeu)(?<!\bcarreau)x|×|\btakes\b")
+_SCOPA_MARKS = "#!* \t\r\n"  # Other programs end a move that sweeps the table with one.
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -45,7 +49,7 @@ class Move(Pictured):
         object.__setattr__(self, "captures", as_set(captures, "captures"))
         object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
         if self.card in self.captures:
-            raise NotationError(f"{self.card} is named twice: a card cannot take itself")
+            raise _takes_itself(self.card, None)
 
     @staticmethod
     def parse(text: str, *, style: Style | None = None) -> Move:
@@ -55,6 +59,9 @@ class Move(Pictured):
             text: The move, with each card in any form that `Card.parse` reads.
             style: Read that deck's own letters and numbers.
 
+        Returns:
+            The move. It need not be legal anywhere.
+
         Raises:
             NotationError: The text is not a move.
 
@@ -62,20 +69,7 @@ class Move(Pictured):
             >>> scopa.Move.parse("settebello x 4♠ + 3♥")
             Move.parse('7Dx3H+4S')
         """
-        play, at, wild = normalise(text).partition("@")
-        if at and not re.fullmatch(r"\s*([1-9]|10)\s*", wild):
-            raise NotationError(
-                f"@ must be followed by a value from 1 to 10, not {short_repr(wild)}"
-            )
-        card, *taken = _TAKES.split(play)
-        groups = taken[0].split("+") if taken else []
-        if len(taken) > 1 or not all(group.strip(" ,;\t\r\n") for group in groups):
-            raise NotationError(f"{short_repr(text)} is not a move: write it as 7D or 7Dx3H+4S")
-        return Move(
-            Card.parse(card, style=style),
-            CardSet.parse(",".join(groups), style=style),
-            wild=int(wild.strip()) if at else None,
-        )
+        return read_move(text, style)
 
     def __str__(self) -> str:
         takes = "x" + "+".join(map(str, self.captures)) if self.captures else ""
@@ -83,9 +77,6 @@ class Move(Pictured):
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
-
-    def _picture_subject(self) -> object:
-        return [self.card, *self.captures]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
@@ -95,6 +86,57 @@ class Move(Pictured):
 
     def __hash__(self) -> int:
         return hash((self.card.index, self.captures._mask, self.wild or 0))
+
+
+def read_move(text: str, style: Style | None, deck: Style | None = None) -> Move:
+    """`style` and `deck` are as for `read_cards`."""
+    play, at, wild = normalise(text, style or deck).rstrip(_SCOPA_MARKS).partition("@")
+    if at and not re.fullmatch(r"[1-9]|10", wild.strip()):
+        raise NotationError(
+            phrase("@ must be followed by a value from 1 to 10, not {text}", text=short_repr(wild))
+        )
+    played, *taken = _TAKES.split(play.rstrip(_SCOPA_MARKS))
+    groups = _unbracketed(taken[0].strip()).split("+") if taken else []
+    if len(taken) > 1 or not all(group.strip(" ,;\t\r\n") for group in groups):
+        raise NotationError(
+            phrase(
+                "{text} is not a move: write it as {lay} or {take}",
+                text=short_repr(text),
+                lay=card_text(Card.parse("7D"), style),
+                take=move_text(Move("7D", "3H 4S"), style),
+            )
+        )
+    card = DECK[read_card(played, style, deck)]
+    captures = [DECK[index] for index in read_cards(",".join(groups), style, deck)]
+    if card in captures:
+        raise _takes_itself(card, style)
+    return Move(card, captures, wild=int(wild) if at else None)
+
+
+def _unbracketed(text: str) -> str:
+    return text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text
+
+
+def _takes_itself(card: Card, style: Style | None) -> NotationError:
+    message = phrase(
+        "{card} is named twice: a card cannot take itself", card=card_text(card, style)
+    )
+    return NotationError(message)
+
+
+def card_text(card: Card, style: Style | None) -> str:
+    """A card in a deck's short form or, with no deck, in the canonical letters."""
+    return canonical(card.index) if style is None else short_form(card.index, style)
+
+
+def move_text(move: Move, style: Style | None) -> str:
+    """A move, with its cards as `card_text` writes them."""
+    if style is None:
+        return str(move)
+    text = card_text(move.card, style)
+    if move.captures:
+        text += " × " + "+".join(card_text(card, style) for card in move.captures)
+    return text if move.wild is None else f"{text} @{move.wild}"
 
 
 def trusted_move(card: Card, captures: CardSet) -> Move:

@@ -1,9 +1,10 @@
-"""Ranks, suits, and what each style of deck calls them."""
+"""Ranks, suits, and what each style of deck calls them in its own country."""
 
 from enum import Enum, IntEnum
 from typing import Literal, TypeAlias, get_args
 
 from scopa._checks import require_choice
+from scopa._words import chosen_language, marked, say
 
 Style: TypeAlias = Literal["italian", "french", "spanish", "tunisian"]
 """A style of deck. It changes names and pictures, never play.
@@ -16,7 +17,7 @@ Examples:
 """
 STYLES: tuple[Style, ...] = get_args(Style)
 
-RANK_LETTERS = "A234567JQK"
+RANK_LETTERS, SUIT_LETTERS = "A234567JQK", "DHSC"
 _ENGLISH = ("ace", "two", "three", "four", "five", "six", "seven")
 RANK_NAMES: dict[Style, tuple[str, ...]] = {
     "italian": (
@@ -42,6 +43,13 @@ SUIT_NAMES: dict[Style, tuple[str, ...]] = {
     "tunisian": ("diamonds", "hearts", "spades", "clubs"),
 }
 OF: dict[Style, str] = {"italian": "di", "french": "of", "spanish": "de", "tunisian": "of"}
+
+_LATIN_SUITS = (marked("coins"), marked("cups"), marked("swords"), marked("batons"))
+_FRENCH_SUITS = (marked("diamonds"), marked("hearts"), marked("spades"), marked("clubs"))
+
+
+def has_french_suits(style: Style) -> bool:
+    return style in ("french", "tunisian")
 
 
 class Rank(IntEnum):
@@ -78,11 +86,21 @@ class Suit(Enum):
     BATONS = "C"
 
     def label(self, style: Style = "italian") -> str:
-        """The suit's name in a style of deck: `"denari"`, `"diamonds"` or `"oros"`."""
-        return SUIT_NAMES[require_choice(style, "style", STYLES)]["DHSC".index(self.value)]
+        """The suit's name, such as `"denari"`, `"diamonds"` or `"oros"`.
+
+        Args:
+            style: The deck.
+
+        Returns:
+            The deck's own name for it or, within a `language` block, that language's.
+        """
+        style = require_choice(style, "style", STYLES)
+        if chosen_language.get():
+            return suit_name(self, style)
+        return SUIT_NAMES[style][SUIT_LETTERS.index(self.value)]
 
 
-def full_name(index: int, style: Style) -> str:
-    """The name of the card at an index, such as `"re di coppe"`."""
-    suit = SUIT_NAMES[require_choice(style, "style", STYLES)][index % 4]
-    return f"{RANK_NAMES[style][index // 4]} {OF[style]} {suit}"
+def suit_name(suit: Suit, style: Style) -> str:
+    """In the player's language."""
+    names = _FRENCH_SUITS if has_french_suits(style) else _LATIN_SUITS
+    return say(names[SUIT_LETTERS.index(suit.value)])

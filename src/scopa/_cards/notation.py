@@ -3,125 +3,206 @@
 import re
 import unicodedata
 from collections import deque
+from functools import lru_cache
 
-from scopa._cards.names import RANK_LETTERS, RANK_NAMES, STYLES, SUIT_NAMES, Style, full_name
+from scopa._cards import vocabulary
+from scopa._cards.names import RANK_LETTERS, STYLES, Style
+from scopa._cards.spelling import canonical, name_in_language, short_form
 from scopa._checks import require_choice, require_type, short_repr
 from scopa._errors import NotationError
+from scopa._words import chosen_language, marked, phrase
 
 _MAX_LENGTH = 10_000
-# Byte-order marks, zero-width and direction marks, and emoji selectors.
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
-_COMPACT = re.compile(r"([0-9]+|[a-z])(.)")
-_NICKNAMES = {"settebello": 24, "rebello": 36}
-_LINKS = {"of", "di", "de", "d'"}
-
-_RANKS = {
-    **{name: i + 1 for style in STYLES[:3] for i, name in enumerate(RANK_NAMES[style])},
-    **{letter: i + 1 for i, letter in enumerate(RANK_LETTERS.lower())},
-    **{"1": 1, "one": 1, "uno": 1, "deuce": 2, "knave": 8, "knight": 9, "regina": 9},
-}
-_LOCAL_RANKS: dict[Style | None, dict[str, int]] = {
-    "italian": {"f": 8, "c": 9, "r": 10},
-    "spanish": {"s": 8, "c": 9, "r": 10, "10": 8, "11": 9, "12": 10},
-    "tunisian": {"q": 8, "queen": 8, "regina": 8, "j": 9, "jack": 9, "knave": 9, "fante": 9},
-}
-_ABSENT_RANKS = {"eight", "nine", "ten", "otto", "nove", "dieci", "ocho", "nueve", "diez"}
-
-_FRENCH_SUITS = {
-    name: suit
-    for names in (SUIT_NAMES["french"], ("quadri", "cuori", "picche", "fiori"), "♦♥♠♣", "♢♡♤♧")
-    for suit, name in enumerate(names)
-} | {"❤": 1}
-_SUITS = {
-    name: suit
-    for names in (*SUIT_NAMES.values(), ("coins", "cups", "swords", "batons"))
-    for suit, name in enumerate(names)
-} | {"ori": 0, "oro": 0, "danari": 0, **_FRENCH_SUITS}
-_LETTERS = {"d": 0, "h": 1, "s": 2, "c": 3}
-_LOCAL_LETTERS: dict[Style | None, dict[str, int]] = {
-    "italian": {"d": 0, "o": 0, "c": 1, "s": 2, "b": 3},
-    "spanish": {"o": 0, "c": 1, "e": 2, "b": 3},
-}
+# Accents, byte-order marks, zero-width and direction marks, and emoji selectors.
+_IGNORED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_SPACES = re.compile(r"[^\S\r\n]+")
+_RANK_FIRST = re.compile(r"(?P<rank>[0-9]+|[a-z])(?P<suit>.|de|co|sp|ba|or|es)")
+_SUIT_FIRST = re.compile(r"(?P<suit>\D)(?P<rank>[0-9]+|[a-z])")
+_CANONICAL = {canonical(index): index for index in range(40)}
 
 
-def spell(index: int) -> str:
-    """The canonical two letters of a card."""
-    return RANK_LETTERS[index // 4] + "DHSC"[index % 4]
-
-
-def normalise(text: str) -> str:
-    """Fold case, odd spaces and invisible marks away."""
+def normalise(text: str, style: Style | None = None) -> str:
+    """Fold case, accents and odd spaces away, and turn whole names into short forms."""
     if len(require_type(text, str, "text")) > _MAX_LENGTH:
-        raise NotationError(f"the text is longer than {_MAX_LENGTH} characters")
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().replace("’", "'")
+        raise NotationError(phrase("the text is longer than {limit} characters", limit=_MAX_LENGTH))
+    text = _folded(text)
+    for nickname, short in vocabulary.NICKNAMES.items():
+        text = re.sub(rf"\b({nickname})\b", short, text)
+    if code := chosen_language.get():
+        pattern, shorts = _translated_names(code, require_choice(style, "style", (*STYLES, None)))
+        text = pattern.sub(lambda name: shorts[name[0]], text)
+    return text
 
 
-def read_cards(text: str, style: Style | None) -> list[int]:
-    """Read a list of different cards, in the order written."""
-    require_choice(style, "style", (*STYLES, None))
-    text = re.sub(r"\b(sette|re)[^\S\r\n]+bello\b", r"\1bello", normalise(text))
+def _folded(text: str) -> str:
+    if not text.isascii():
+        text = _IGNORED.sub("", unicodedata.normalize("NFKD", text.translate(vocabulary.GLYPHS)))
+    return _SPACES.sub(" ", text.casefold().replace("’", "'").replace("œ", "oe"))
+
+
+@lru_cache(maxsize=64)
+def _translated_names(code: str, style: Style | None) -> tuple[re.Pattern[str], dict[str, str]]:
+    """The catalogue's names for the cards, so that a new language is read as well as written."""
+    decks: tuple[Style, ...] = ("italian", "french", style or "italian")
+    shorts = {
+        _folded(name_in_language(index, deck, definite=definite)): short_form(
+            index, "italian"
+        ).lower()
+        for deck in decks
+        for index in range(40)
+        for definite in (False, True)
+    }
+    names = "|".join(map(re.escape, sorted(shorts, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{names})(?!\w)"), shorts
+
+
+def read_card(text: str, style: Style | None, deck: Style | None = None) -> int:
+    if style is None and type(text) is str and text in _CANONICAL:
+        return _CANONICAL[text]
+    found = read_cards(text, style, deck)
+    if len(found) != 1:
+        raise NotationError(
+            phrase("expected one card, but {text} names {n}", text=short_repr(text), n=len(found))
+        )
+    return found[0]
+
+
+def read_cards(text: str, style: Style | None, deck: Style | None = None) -> list[int]:
+    """Read a list of different cards, in the order written.
+
+    `style` is the deck whose letters the caller asked for. `deck` is the one on the table: it
+    settles what that deck's own words and signs mean, and leaves the canonical letters alone.
+    """
+    style = require_choice(style, "style", (*STYLES, None))
     cards: list[int] = []
-    for phrase in re.split(r"[,;\r\n]", text.replace("'", "' ")):
-        words = deque(phrase.split())
+    for part in re.split(r"[,;\r\n]", normalise(text, style or deck).replace("'", "' ")):
+        words = deque(part.split())
         while words:
-            card = _next_card(words, style)
+            rank, suit = _next_rank_and_suit(words, style)
+            suit_index = _suit_index(rank, suit, style)
+            card = 4 * (_value(rank, suit, style or _implied_style(suit, deck)) - 1) + suit_index
             if card in cards:
-                raise NotationError(f"{_mention(card, style)} is named twice")
+                raise NotationError(phrase("{card} is named twice", card=_shown(card, style)))
             cards.append(card)
     return cards
 
 
-def _mention(card: int, style: Style | None) -> str:
-    """The canonical letters, unless they could be read as another card in this style."""
-    if style is None or style not in _LOCAL_RANKS:
-        return spell(card)
-    return full_name(card, style)
+def _shown(card: int, style: Style | None) -> str:
+    return short_form(card, style) if style else canonical(card)
 
 
-def _next_card(words: deque[str], style: Style | None) -> int:
-    word = words.popleft()
-    if word in _NICKNAMES:
-        return _NICKNAMES[word]
-    if len(words) > 1 and words[0] in _LINKS:
+def _letters(style: Style | None) -> dict[str, int]:
+    return vocabulary.LOCAL_LETTERS.get(style, vocabulary.LETTERS)
+
+
+def _next_rank_and_suit(words: deque[str], style: Style | None) -> tuple[str, str]:
+    while len(words) > 1 and words[0] in vocabulary.FILLERS:
         words.popleft()
-        return _card(word, words.popleft(), style)
-    if words and words[0] in _SUITS:
-        return _card(word, words.popleft(), style)
+    word = words.popleft()
+    if len(words) > 1 and words[0] in vocabulary.LINKS:
+        words.popleft()
+        return word, words.popleft()
+    if words and words[0] in vocabulary.SUITS:
+        return word, words.popleft()
     # Only now, because "as" and "re" are both a rank's name and a whole card in two letters.
-    compact = None if word.isdigit() else _COMPACT.fullmatch(word)
-    if compact and (word not in _RANKS or compact[2] in _LOCAL_LETTERS.get(style, _LETTERS)):
-        return _card(compact[1], compact[2], style)
+    if compact := _compact(word, style):
+        return compact
     if words and len(words[0]) == 1 and words[0].isalpha():
-        return _card(word, words.popleft(), style)
-    if word in _RANKS:
-        raise NotationError(f"{short_repr(word)} needs a suit, as in 7D or 'sette di denari'")
-    raise NotationError(f"{short_repr(word)} is not a card: write a rank and a suit, as in 7D")
-
-
-def _card(rank: str, suit: str, style: Style | None) -> int:
-    letters = _LOCAL_LETTERS.get(style, _LETTERS)
-    suit_index = _SUITS.get(suit, letters.get(suit))
-    if suit_index is None:
-        whose = f"the {style} deck's" if style in _LOCAL_LETTERS else "the suit"
+        return word, words.popleft()
+    example = _shown(_CANONICAL["7D"], style)
+    if word in vocabulary.RANKS:
         raise NotationError(
-            f"{short_repr(suit)} after {short_repr(rank)} is not a suit: "
-            f"{whose} letters are {', '.join(letters).upper()}"
+            phrase("{text} needs a suit, as in {card}", text=short_repr(word), card=example)
         )
-    return 4 * (_value(rank, suit, style) - 1) + suit_index
+    raise NotationError(
+        phrase(
+            "{text} is not a card: write a rank and a suit, as in {card}",
+            text=short_repr(word),
+            card=example,
+        )
+    )
+
+
+def _compact(word: str, style: Style | None) -> tuple[str, str] | None:
+    """Split a card that is one word. The rank comes first, unless only the other order fits."""
+    marks = {*_letters(style), *vocabulary.FRENCH_SUITS, *vocabulary.SUIT_CODES}
+    rank_first, suit_first = _RANK_FIRST.fullmatch(word), _SUIT_FIRST.fullmatch(word)
+    if rank_first and rank_first["suit"] in marks:
+        return rank_first["rank"], rank_first["suit"]
+    if suit_first and suit_first["suit"] in marks:
+        return suit_first["rank"], suit_first["suit"]
+    if rank_first and not word.isdigit() and word not in vocabulary.RANKS:
+        return rank_first["rank"], rank_first["suit"]  # For the error about its suit.
+    return None
+
+
+def _suit_index(rank: str, suit: str, style: Style | None) -> int:
+    for known in (vocabulary.SUITS, vocabulary.SUIT_CODES, _letters(style)):
+        if suit in known:
+            return known[suit]
+    problems = {
+        "italian": marked(
+            "{suit} after {rank} is not a suit: the italian deck's letters are {letters}"
+        ),
+        "spanish": marked(
+            "{suit} after {rank} is not a suit: the spanish deck's letters are {letters}"
+        ),
+    }
+    usual = marked("{suit} after {rank} is not a suit: the suit letters are {letters}")
+    raise NotationError(
+        phrase(
+            problems.get(str(style), usual),
+            suit=short_repr(suit),
+            rank=short_repr(rank),
+            letters=", ".join(_letters(style)).upper(),
+        )
+    )
+
+
+def _implied_style(suit: str, deck: Style | None) -> Style | None:
+    """The deck that a suit's word or sign belongs to, where that is certain."""
+    if suit in vocabulary.FRENCH_SUITS:
+        return "tunisian" if deck == "tunisian" else "french"
+    if suit in vocabulary.SPANISH_SUITS:
+        return None if suit == "oro" and deck != "spanish" else "spanish"  # Italians say it too.
+    if deck == "italian" and suit in vocabulary.ITALIAN_SUITS:
+        return deck
+    return deck if suit in vocabulary.SUIT_CODES and deck in vocabulary.LOCAL_LETTERS else None
 
 
 def _value(rank: str, suit: str, style: Style | None) -> int:
-    if value := _LOCAL_RANKS.get(style, {}).get(rank, _RANKS.get(rank)):
+    if suit in vocabulary.SUIT_CODES and rank in vocabulary.LATIN_FACE_LETTERS:
+        return vocabulary.LATIN_FACE_LETTERS[rank]
+    if style == "italian" and rank in ("10", "diez") and suit in vocabulary.SPANISH_SUITS:
+        raise NotationError(
+            phrase("a 10 is the king in Italy and the knave in Spain: name the card instead")
+        )
+    if value := vocabulary.LOCAL_RANKS.get(style, {}).get(rank, vocabulary.RANKS.get(rank)):
         return value
     if rank == "donna":
-        if style == "tunisian":
-            return 8
-        if style == "french" or suit in _FRENCH_SUITS:
+        if suit in vocabulary.FRENCH_SUITS:
             return 9
-        raise NotationError("'donna' is the 8 in some packs and the 9 in others: write J or Q")
-    if rank.isdigit() or rank in _ABSENT_RANKS:
         raise NotationError(
-            f"the 40-card deck has no {short_repr(rank)}: after the 7 come J, Q and K"
-            + (" (a Spanish pack's 10, 11 and 12)" if rank in ("10", "11", "12") else "")
+            phrase("'donna' is the 8 in some packs and the 9 in others: write J or Q")
         )
-    raise NotationError(f"{short_repr(rank)} is not a rank: the ranks are {' '.join(RANK_LETTERS)}")
+    if rank in vocabulary.SPANISH_FACES:
+        raise NotationError(
+            phrase(
+                "the 40-card deck has no {rank}: after the 7 come J, Q and K "
+                "(a Spanish pack's 10, 11 and 12, if you name that deck)",
+                rank=short_repr(rank),
+            )
+        )
+    if rank.isdigit() or rank in vocabulary.EIGHT_TO_TEN:
+        raise NotationError(
+            phrase(
+                "the 40-card deck has no {rank}: after the 7 come J, Q and K", rank=short_repr(rank)
+            )
+        )
+    raise NotationError(
+        phrase(
+            "{rank} is not a rank: the ranks are {ranks}",
+            rank=short_repr(rank),
+            ranks=" ".join(RANK_LETTERS),
+        )
+    )

@@ -1,9 +1,10 @@
 """A round and a match: deal, moves, play and score, then views, events and replays."""
 
 from scopa._game.choose import Selection, resolve_move, select
-from scopa._game.deal import new_round
-from scopa._game.events import (
+from scopa._game.deal import dealer_scopas, new_round, shuffled_deck
+from scopa._game.event_kinds import (
     Captured,
+    Conceded,
     Dealt,
     Declared,
     Event,
@@ -12,24 +13,37 @@ from scopa._game.events import (
     Played,
     RoundScored,
     Swept,
-    events,
+    rules_of,
 )
-from scopa._game.match import apply, new_match, next_round, open_totals, round_of, starting_totals
-from scopa._game.moves import captures, legal_moves
+from scopa._game.events import events
+from scopa._game.facts import Facts
+from scopa._game.frozen import evolve
+from scopa._game.history import Declaration, Play
+from scopa._game.match import (
+    apply,
+    concede,
+    new_match,
+    next_dealer,
+    next_round,
+    open_totals,
+    round_of,
+    starting_totals,
+    winner_by_concession,
+)
+from scopa._game.moves import captures, declaration, legal_moves, with_wild_value
 from scopa._game.piles import by_index, disjoint_union
 from scopa._game.play import is_scopa, play
 from scopa._game.position import position
-from scopa._game.replay import State, all_rounds, replay, rewind
-from scopa._game.score import count, score_piles, score_round, tally
-from scopa._game.sheet import RoundScore, ScoreLine
+from scopa._game.replay import State, all_rounds, deck_of, replay, rewind, undo
+from scopa._game.score import count, match_winner, primiera, score_piles, score_round, tally
+from scopa._game.sheet import RoundScore, ScoreLine, totals_text
 from scopa._game.shuffle import decks, derive_seed, resolve_seed
 from scopa._game.state import (
-    Declaration,
     MatchState,
     Opening,
-    Play,
     Public,
     RoundState,
+    Standing,
     View,
     declared_points,
 )
@@ -37,10 +51,12 @@ from scopa._game.view import observe, sample_state
 
 __all__ = [
     "Captured",
+    "Conceded",
     "Dealt",
     "Declaration",
     "Declared",
     "Event",
+    "Facts",
     "LeftoversAwarded",
     "MatchState",
     "MatchWon",
@@ -53,6 +69,7 @@ __all__ = [
     "RoundState",
     "ScoreLine",
     "Selection",
+    "Standing",
     "State",
     "Swept",
     "View",
@@ -60,30 +77,44 @@ __all__ = [
     "apply",
     "by_index",
     "captures",
+    "concede",
     "count",
+    "dealer_scopas",
+    "deck_of",
     "decks",
+    "declaration",
     "declared_points",
     "derive_seed",
     "disjoint_union",
     "events",
+    "evolve",
     "is_scopa",
     "legal_moves",
+    "match_winner",
     "new_match",
     "new_round",
+    "next_dealer",
     "next_round",
     "observe",
     "open_totals",
     "play",
     "position",
+    "primiera",
     "replay",
     "resolve_move",
     "resolve_seed",
     "rewind",
     "round_of",
+    "rules_of",
     "sample_state",
     "score_piles",
     "score_round",
     "select",
+    "shuffled_deck",
     "starting_totals",
     "tally",
+    "totals_text",
+    "undo",
+    "winner_by_concession",
+    "with_wild_value",
 ]

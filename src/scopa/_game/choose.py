@@ -3,19 +3,33 @@
 import re
 from dataclasses import dataclass
 
-from scopa._cards import Card, Cards, CardSet, Move, Style, as_card, as_set, normalise, union
-from scopa._checks import join_words
-from scopa._errors import AmbiguousMoveError, NotationError
-from scopa._game.moves import legal_moves
-from scopa._game.refusal import refusal, require_open, require_turn
-from scopa._game.state import MatchState, RoundState, View
+from scopa._cards import (
+    Card,
+    Cards,
+    CardSet,
+    Move,
+    Style,
+    as_card,
+    as_set,
+    move_text,
+    normalise,
+    read_move,
+    union,
+)
+from scopa._checks import not_constructed_by_users, wrong_type
+from scopa._errors import AmbiguousMoveError, IllegalMoveError, NotationError
+from scopa._game.moves import moves_of_card
+from scopa._game.refusal import refusal, require_open, require_turn, spelling_for
+from scopa._game.state import MatchState, RoundState, View, movers_hand
+from scopa._words import Phrase, join_words, phrase, say
 
-_LAY = r"^\s*lay\s+"
+_MAX_SHOWN = 6
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    """How a capture stands while its cards are being picked. The constructor is not public.
+    """How a capture stands while its cards are being picked.
 
     A selection can be complete and still have cards to add, as when Cirulla's ace may take `AD`
     or `AD 6C 7S`. Then ask the player to confirm.
@@ -50,6 +64,9 @@ def select(
         card: The card chosen from the hand.
         picked: The table cards chosen so far.
 
+    Returns:
+        The cards that may be added, and the moves that the picks make.
+
     Raises:
         IllegalMoveError: No legal move plays this card and takes all of those picked.
 
@@ -61,10 +78,11 @@ def select(
         AD 4S 5C False
     """
     wanted = Move(as_card(card, "card"), as_set(picked, "picked"))
-    current, options = _options(state, wanted.card)
+    current = _round_or_view(state)
+    options = _options(state, wanted.card)
     fitting = [move for move in options if wanted.captures <= move.captures]
     if not fitting:
-        raise _refusal(current, wanted, options)
+        raise _refusal(current, wanted, options, None)
     return Selection(
         addable=union(move.captures for move in fitting) - wanted.captures,
         moves=tuple(move for move in fitting if move.captures == wanted.captures),
@@ -79,11 +97,17 @@ def resolve_move(
     Where capturing is optional, a bare card that could capture is ambiguous too. Text such as
     `"lay 5D"` lays it down.
 
+    It reads whatever the library shows of this game, in any language. Under a Tunisian deck `Q♦`
+    and "queen of diamonds" are the 8, as that deck has it, while `QD` is still the 9.
+
     Args:
         state: A round, a match, or the view of the seat whose turn it is. A server should pass
             the sender's view, so that only that seat's cards are ever looked at.
         text: A card, or a move in any form that `Move.parse` reads.
-        style: Read that deck's own letters and numbers.
+        style: Read that deck's own single letters, in place of those of `str(move)`.
+
+    Returns:
+        The one legal move that fits.
 
     Raises:
         NotationError: The text is not a move.
@@ -95,38 +119,64 @@ def resolve_move(
         >>> scopa.resolve_move(state, "settebello")
         Move.parse('7Dx3H+4S')
     """
-    text, lays = (text, 0) if isinstance(text, Card) else re.subn(_LAY, "", normalise(text))
-    typed = Move(text) if isinstance(text, Card) else Move.parse(text, style=style)
+    current = _round_or_view(state)
+    if isinstance(text, Card):
+        typed, lays = Move(text), False
+    else:
+        text, lays = _without_lay(normalise(text, style or current.rules.style))
+        typed = read_move(text, style, current.rules.style)
     if lays and typed.captures:
-        raise NotationError("a card that is laid down takes nothing")
-    current, options = _options(state, typed.card)
+        raise NotationError(phrase("a card that is laid down takes nothing"))
+    options, is_bare = _options(state, typed.card), not (typed.captures or lays)
     fitting = tuple(
         move
         for move in options
-        if typed.wild in (None, move.wild)
-        and (typed.captures == move.captures or not (typed.captures or lays))
+        if typed.wild in (None, move.wild) and (is_bare or typed.captures == move.captures)
     )
     if not fitting:
-        raise _refusal(current, typed, options)
+        raise _refusal(current, typed, options, style)
     if len(fitting) > 1:
-        shown = [str(move) if move.captures else f"lay {move}" for move in fitting[:6]]
-        shown += ["more"] * (len(fitting) > 6)
-        raise AmbiguousMoveError(f"{typed} could be {join_words(shown, 'or')}", fitting)
+        raise _ambiguity(typed, fitting, spelling_for(current.rules, style))
     return fitting[0]
 
 
-def _options(
-    state: RoundState | MatchState | View, card: Card
-) -> tuple[RoundState | View, list[Move]]:
-    options = [move for move in legal_moves(state) if move.card == card]
+def _without_lay(text: str) -> tuple[str, bool]:
+    """Take off the verb that lays a card down, in English or the language in force."""
+    verb = normalise(say("lay {move}", move="")).strip()
+    rest = re.sub(rf"^\s*(lay|{re.escape(verb)})\s+", "", text)
+    return rest, rest != text
+
+
+def _ambiguity(typed: Move, fitting: tuple[Move, ...], style: Style | None) -> AmbiguousMoveError:
+    shown: list[str] = []
+    for move in fitting[:_MAX_SHOWN]:
+        text = move_text(move, style)
+        shown.append(text if move.captures else phrase("lay {move}", move=text))
+    if len(fitting) > _MAX_SHOWN:
+        shown.append(phrase("more"))
+    moves = Phrase(join_words, shown, "or")
+    message = phrase("{typed} could be {moves}", typed=move_text(typed, style), moves=moves)
+    return AmbiguousMoveError(message, fitting)
+
+
+def _round_or_view(state: RoundState | MatchState | View) -> RoundState | View:
+    if not isinstance(state, RoundState | MatchState | View):
+        raise wrong_type("state", "a RoundState, a MatchState or a View", state)
+    return state.round if isinstance(state, MatchState) else state
+
+
+def _options(state: RoundState | MatchState | View, card: Card) -> tuple[Move, ...]:
     if not isinstance(state, RoundState):
         require_open(state)
-    current = state.round if isinstance(state, MatchState) else state
+    current = _round_or_view(state)
     require_turn(current, current.seat if isinstance(current, View) else current.turn)
-    return current, options
+    hand = movers_hand(current)
+    return moves_of_card(current, hand, card) if card in hand else ()
 
 
-def _refusal(state: RoundState | View, move: Move, options: list[Move]) -> Exception:
+def _refusal(
+    state: RoundState | View, move: Move, options: tuple[Move, ...], style: Style | None
+) -> IllegalMoveError:
     # Leaving the matta's value open is no fault here, so do not let it mask the real one.
     wild = move.wild or (options[0].wild if options else None)
-    return refusal(state, Move(move.card, move.captures, wild=wild))
+    return refusal(state, Move(move.card, move.captures, wild=wild), style)

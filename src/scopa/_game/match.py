@@ -1,35 +1,49 @@
 """A match: rounds until a side has won. Also `apply`, which serves rounds and matches alike."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from types import EllipsisType
 from typing import overload
 
-from scopa._cards import Move
+from scopa._cards import Cards, Move
 from scopa._checks import require_int, require_ints, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
-from scopa._game.deal import shuffled_round
+from scopa._game.deal import deal, require_deck, resolve_dealer, shuffled_deck
+from scopa._game.frozen import draft_of, evolve, freeze
 from scopa._game.play import play
 from scopa._game.refusal import require_open, require_turn
 from scopa._game.score import match_winner, tally
 from scopa._game.shuffle import resolve_seed
-from scopa._game.state import MatchState, RoundState
-from scopa._rules import CLASSIC, Rules, require_rules
+from scopa._game.state import MatchState, RoundState, Standing
+from scopa._plugins import asks_for_facts
+from scopa._rules import CLASSIC, Rules, margin_of, require_rules
+from scopa._words import phrase
 
 
 def new_match(
-    rules: Rules = CLASSIC, *, seed: int | None = None, totals: Sequence[int] | None = None
+    rules: Rules = CLASSIC,
+    *,
+    seed: int | None = None,
+    totals: Sequence[int] | None = None,
+    dealer: int | None = None,
+    deck: Cards | None = None,
 ) -> MatchState:
     """Start a match, with its first round dealt.
 
     Args:
         rules: The variant. By default, classic Scopa for two.
-        seed: Fixes every deal of the match. Leave it out in real games: a small seed can be found
-            by trying them all, while the default is 256 bits from the operating system.
+        seed: Fixes every deal that is not given as a `deck`. Leave it out in real games: a small
+            seed can be found by trying them all, while the default is 256 bits from the
+            operating system.
         totals: A score to start from, by side.
+        dealer: The seat that deals first. By default the last, so that seat 0 leads.
+        deck: All 40 cards in dealing order, for the first round.
+
+    Returns:
+        The match.
 
     Raises:
-        PositionError: The totals do not fit the sides, or have already won the match.
+        PositionError: The totals do not fit the sides or have already won the match, the deck
+            lacks a card or calls for a redeal, or there is no such seat.
 
     Examples:
         >>> scopa.new_match(variants.SCOPONE, totals=[9, 10]).totals
@@ -38,8 +52,21 @@ def new_match(
     sides = require_rules(rules).sides
     totals = open_totals(rules, (0,) * sides if totals is None else totals)
     seed = resolve_seed(seed)
-    first = shuffled_round(rules, seed, 0, rules.players - 1)
-    return MatchState(round=first, rounds=(), scores=(), totals=totals, winner=None, _seed=seed)
+    cards = shuffled_deck(rules, seed, 0) if deck is None else require_deck(rules, deck)
+    return start_match(deal(rules, cards, resolve_dealer(rules, dealer)), totals, seed)
+
+
+def start_match(dealt: RoundState, totals: tuple[int, ...], seed: int) -> MatchState:
+    match = MatchState(
+        round=dealt, rounds=(), scores=(), totals=totals, winner=None, conceded=None, _seed=seed
+    )
+    return with_round(match, dealt)
+
+
+def with_round(match: MatchState, dealt: RoundState) -> MatchState:
+    """The match, going on with a round that has just been dealt."""
+    standing = Standing(match.totals, match.scores) if match.rules._needs_facts else None
+    return evolve(match, round=evolve(dealt, move_count=match.move_count, _standing=standing))
 
 
 @overload
@@ -70,6 +97,9 @@ def apply(
         move_count: The `move_count` that the player was looking at. If given, a duplicate or
             stale request is refused.
 
+    Returns:
+        The round or the match after the move.
+
     Raises:
         IllegalMoveError: The move is refused. Its `reason` says why.
 
@@ -87,8 +117,17 @@ def apply(
     if not isinstance(state, MatchState):
         raise wrong_type("state", "a RoundState or a MatchState", state)
     require_open(state)
-    _check_request(state.round, seat, move_count)
-    return _advance(state, play(state.round, move))
+    if seat is not ... or move_count is not ...:
+        _check_request(state.round, seat, move_count)
+    match = draft_of(state)
+    match.round = play(state.round, move)
+    if match.round.is_over:
+        score = tally(match.round)
+        match.rounds += (match.round,)
+        match.scores += (score,)
+        match.totals = tuple(map(sum, zip(match.totals, score.points, strict=True)))
+        match.winner = match_winner(match.round, score, match.totals)
+    return freeze(match, MatchState)
 
 
 def _check_request(
@@ -96,37 +135,30 @@ def _check_request(
 ) -> None:
     if move_count is not ... and require_int(move_count, "move_count") != state.move_count:
         raise IllegalMoveError(
-            f"that was meant for move {short_repr(move_count)}, "
-            f"but this is move {state.move_count}",
+            phrase(
+                "that was meant for move {meant}, but this is move {now}",
+                meant=short_repr(int(move_count)),
+                now=state.move_count,
+            ),
             "stale",
         )
     if seat is not ...:
         require_turn(state, None if seat is None else require_int(seat, "seat"))
 
 
-def _advance(match: MatchState, current: RoundState) -> MatchState:
-    if not current.is_over:
-        return replace(match, round=current)
-    score = tally(current)
-    totals = tuple(old + new for old, new in zip(match.totals, score.points, strict=True))
-    return replace(
-        match,
-        round=current,
-        rounds=(*match.rounds, current),
-        scores=(*match.scores, score),
-        totals=totals,
-        winner=match_winner(score, totals),
-    )
-
-
-def next_round(match: MatchState) -> MatchState:
+def next_round(match: MatchState, *, deck: Cards | None = None) -> MatchState:
     """Deal the next round of a match.
 
     Args:
         match: A match whose round is over.
+        deck: All 40 cards in dealing order, in place of a shuffle.
+
+    Returns:
+        The match, with the new round as its `round`.
 
     Raises:
         ScopaError: The round is still being played, or the match is over.
+        PositionError: The deck lacks a card or calls for a redeal.
 
     Examples:
         >>> match = scopa.new_match(seed=7)
@@ -140,16 +172,65 @@ def next_round(match: MatchState) -> MatchState:
     if not match.round.is_over:
         raise ScopaError("the round is still being played")
     rules = match.rules
-    dealer = (match.round.dealer + (rules.deal.leader == "rotates")) % rules.players
-    dealt = shuffled_round(rules, match._seed, len(match.rounds), dealer, match.move_count)
-    return replace(match, round=dealt)
+    if deck is None:
+        cards = shuffled_deck(rules, match._seed, len(match.rounds))
+    else:
+        cards = require_deck(rules, deck)
+    return with_round(match, deal(rules, cards, next_dealer(rules, match.round.dealer)))
+
+
+def next_dealer(rules: Rules, dealer: int) -> int:
+    return (dealer + 1) % rules.players if rules.deal.leader == "rotates" else dealer
+
+
+def follows(before: MatchState, after: MatchState) -> bool:
+    """Whether `next_round` leads from one to the other, with some deck."""
+    dealer = next_dealer(before.rules, before.round.dealer)
+    fresh = not after.round.history and after.round.dealer == dealer
+    return fresh and with_round(before, after.round) == after
+
+
+def concede(match: MatchState, side: int) -> MatchState:
+    """End a match at once, lost by one side: for a resignation, a timeout or a player who left.
+
+    The unfinished round is not scored. With three or more sides, the winner is the best placed of
+    the others by the match totals. If those are level, it is the first after the conceding side
+    in playing order.
+
+    Args:
+        match: A match that is not over.
+        side: The side that gives up. `rules.side_of(seat)` gives a player's.
+
+    Returns:
+        The match, with `winner` and `conceded` set.
+
+    Raises:
+        IllegalMoveError: The match is already over.
+        ScopaError: There is no such side.
+
+    Examples:
+        >>> match = scopa.new_match(variants.SCOPA.replace(players=3), totals=[9, 2, 5])
+        >>> scopa.concede(match, 0).winner
+        2
+    """
+    rules = require_type(match, MatchState, "match").rules
+    side = require_int(side, "side", 0, rules.sides - 1)
+    require_open(match)
+    return evolve(match, conceded=side, winner=winner_by_concession(rules, match.totals, side))
+
+
+def winner_by_concession(rules: Rules, totals: Sequence[int], side: int) -> int:
+    others = [(side + step) % rules.sides for step in range(1, rules.sides)]
+    return max(others, key=lambda other: margin_of(rules, totals, other))
 
 
 def open_totals(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
     """Accept totals at which a round can be dealt."""
     checked = require_ints(totals, "totals", rules.sides, None, PositionError)
+    if asks_for_facts(rules.end, "winner"):
+        return checked  # It can only be asked about a finished round.
     if (winner := rules.winner(checked)) is not None:
-        raise PositionError(f"side {winner} has already won at these totals")
+        raise PositionError(f"side {winner} has already won at these totals", field="totals")
     return checked
 
 

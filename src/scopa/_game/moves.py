@@ -1,11 +1,14 @@
 """Which moves are legal."""
 
-from scopa._cards import Card, Cards, CardSet, Move, as_card, as_set
-from scopa._checks import require_int, wrong_type
+from collections.abc import Iterable
+
+from scopa._cards import EMPTY, Card, Cards, CardSet, Move, as_card, as_set, standing_for
+from scopa._checks import wrong_type
 from scopa._errors import PositionError
-from scopa._game.state import MatchState, Public, RoundState, View, with_wild_value
-from scopa._plugins import ask
-from scopa._rules import CLASSIC, Rules, require_rules
+from scopa._game.facts import facts_of
+from scopa._game.state import MatchState, Public, RoundState, View
+from scopa._plugins import NO_GAME
+from scopa._rules import CLASSIC, NOT_DECLARED, Rules, Verdict, require_rules
 
 
 def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
@@ -18,7 +21,7 @@ def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
         state: A round, a match, or a seat's view.
 
     Returns:
-        The moves. There are none when the round is over, or when it is not the view's turn.
+        The moves. There are none once the round or match is over, or if it is not the view's turn.
 
     Examples:
         >>> state = scopa.position(hands=["2D JH", "KD KH"], table="AD 3H 4S 5C 7H", rest="piles",
@@ -29,16 +32,49 @@ def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
     if isinstance(state, RoundState):
         hand = state.hands[state.turn]
     elif isinstance(state, View):
-        if state.seat != state.turn:
+        if state.seat != state.turn or state.conceded is not None:
             return ()
         hand = state.hand
     elif isinstance(state, MatchState):
-        return legal_moves(state.round)
+        return legal_moves(state.round) if state.conceded is None else ()
     else:
         raise wrong_type("state", "a RoundState, a MatchState or a View", state)
-    if state.rules.declarations is None:
-        return state.rules._generator.moves(hand._mask, state.table._mask)
-    return _moves_with_declarations(state, hand)
+    rules = state.rules
+    if rules._moves.sees_facts or (rules.declarations is not None and _sees_matta(state, hand)):
+        return tuple([move for card in hand for move in moves_of_card(state, hand, card)])
+    return rules._moves.moves(hand, state.table)
+
+
+def is_legal(state: RoundState, move: Move) -> bool:
+    rules, hand, table = state.rules, state.hands[state.turn], state.table
+    if not (
+        rules._moves.sees_facts or (rules.declarations is not None and _sees_matta(state, hand))
+    ):
+        return rules._moves.allows(move, hand, table)
+    if move.card not in hand:
+        return False
+    if not rules._moves.is_crowded(table):
+        return move in moves_of_card(state, hand, move.card)
+    wilds = declaration(rules, hand).wilds
+    card, *lying = with_wild_value(rules, [move.card, *table], wild_value(state, hand, move))
+    names_its_value = move.wild in wilds if len(wilds) > 1 else move.wild is None
+    return names_its_value and rules._moves.allows_alone(card, lying, move)
+
+
+def moves_of_card(state: Public, hand: CardSet, card: Card) -> tuple[Move, ...]:
+    """The moves of one card in the mover's hand, at each value that the matta may have."""
+    cache, table, matta = state.rules._moves, state.table, _matta(state.rules)
+    facts = facts_of(state) if cache.sees_facts else None
+    if matta is None:
+        return cache.moves_of_card(card, table, None, facts)
+    wilds = declaration(state.rules, hand).wilds or (state.wild or matta.value,)
+    if len(wilds) == 1:
+        return cache.moves_of_card(card, table, standing_for(matta, wilds[0]), facts)
+    return tuple(
+        Move(card, move.captures, wild=wild)
+        for wild in wilds
+        for move in cache.moves_of_card(card, table, standing_for(matta, wild), facts)
+    )
 
 
 def captures(card: Card | str, table: Cards, rules: Rules = CLASSIC) -> tuple[CardSet, ...]:
@@ -49,8 +85,12 @@ def captures(card: Card | str, table: Cards, rules: Rules = CLASSIC) -> tuple[Ca
         table: The cards on the table.
         rules: The variant. By default, classic Scopa.
 
+    Returns:
+        The groups. There are none if the card can only be laid down.
+
     Raises:
         PositionError: The card is on the table itself.
+        RulesError: The capture rule asks for the `facts` of a game. Use `legal_moves`.
 
     Examples:
         >>> scopa.captures("4D", "AD 3H 4S 7C", variants.QUINDICI)
@@ -59,44 +99,33 @@ def captures(card: Card | str, table: Cards, rules: Rules = CLASSIC) -> tuple[Ca
     card, table = as_card(card, "card"), as_set(table, "table")
     if card in table:
         raise PositionError(f"{card} cannot be played: it is on the table")
-    moves = require_rules(rules)._generator.moves(1 << card.index, table._mask)
-    return tuple(move.captures for move in moves if move.captures)
+    moves = require_rules(rules)._moves.moves_of_card(card, table, None, NO_GAME)
+    return tuple(move.captures for move in moves if move.captures is not EMPTY)
 
 
-def declaration(rules: Rules, hand: CardSet) -> tuple[int, tuple[int, ...]]:
+def declaration(rules: Rules, hand: CardSet) -> Verdict:
     """What a hand is declared for, if anything, and the wild card's values that achieve it."""
-    rule, known = rules.declarations, rules._generator.declared
-    if rule is None or len(hand) != rules.deal.hand:
-        return 0, ()
-    if verdict := known.get(hand._mask):
-        return verdict
-    wilds = range(1, 11) if rule.wild_card in hand else (None,)
-    points = {
-        wild: ask(
-            rule,
-            "points",
-            lambda n: require_int(n, "points", 0),
-            with_wild_value(rules, hand, wild),
-        )
-        for wild in wilds
-    }
-    best = max(points.values())
-    verdict = best, tuple(wild for wild in wilds if wild and best and points[wild] == best)
-    if len(known) < 10_000:  # Room for every hand of three cards.
-        known[hand._mask] = verdict
-    return verdict
+    return NOT_DECLARED if rules._declared is None else rules._declared.verdict(hand)
 
 
-def _moves_with_declarations(state: Public, hand: CardSet) -> tuple[Move, ...]:
-    generator, table = state.rules._generator, state.table._mask
-    assert state.rules.declarations is not None
-    matta = state.rules.declarations.wild_card
-    if matta is None or not (hand._mask | table) >> matta.index & 1:
-        return generator.moves(hand._mask, table)
-    wilds = declaration(state.rules, hand)[1] or (state.wild or matta.value,)
-    return tuple(
-        move if len(wilds) == 1 else Move(card, move.captures, wild=wild)
-        for card in hand
-        for wild in wilds
-        for move in generator.wild_moves(card, table, matta, wild)
-    )
+def wild_value(state: Public, hand: CardSet, move: Move) -> int | None:
+    """The matta's value for a move: as chosen, as this hand's declaration forces, or as it was."""
+    forced = declaration(state.rules, hand).wilds
+    return move.wild or (forced[0] if forced else state.wild)
+
+
+def with_wild_value(rules: Rules, cards: Iterable[Card], wild: int | None) -> list[Card]:
+    """The cards as rule parts see them, with the matta at its value."""
+    if wild is None:
+        return list(cards)
+    matta = _matta(rules)
+    return [standing_for(card, wild) if card == matta else card for card in cards]
+
+
+def _matta(rules: Rules) -> Card | None:
+    return None if rules.declarations is None else rules.declarations.wild_card
+
+
+def _sees_matta(state: Public, hand: CardSet) -> bool:
+    matta = _matta(state.rules)
+    return matta is not None and (matta in hand or matta in state.table)

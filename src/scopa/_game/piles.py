@@ -18,7 +18,12 @@ def disjoint_union(places: Mapping[str, CardSet]) -> CardSet:
         if twice := seen & cards:
             card = min(twice)
             other = next(place for place, held in places.items() if card in held)
-            raise PositionError(f"{card} is in both {other} and {name}")
+            raise PositionError(
+                f"{card} is in both {other} and {name}",
+                field=other,
+                cards=CardSet([card]),
+                places=(other, name),
+            )
         seen |= cards
     return seen
 
@@ -31,6 +36,7 @@ def checked_scopas(scopas: Sequence[int] | None, piles: Sequence[CardSet]) -> tu
         # A scopa takes two cards at least, but a dealer's 30 may make two from three.
         if count > (len(pile) + 1) // 2:
             raise PositionError(
-                f"scopas[{side}] is too many for a pile of {count_of(len(pile), 'card')}"
+                f"scopas[{side}] is too many for a pile of {count_of(len(pile), 'card')}",
+                field=f"scopas[{side}]",
             )
     return counts

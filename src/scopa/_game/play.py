@@ -1,94 +1,83 @@
-"""Play one card of a round."""
+"""One turn, from top to bottom."""
 
-from dataclasses import replace
-from functools import lru_cache
+from typing import Any
 
-from scopa._cards import DECK, CardSet, Move, from_mask
+from scopa._cards import EMPTY, Move, capture, with_card, without_card
 from scopa._game.deal import deal_hands
-from scopa._game.moves import declaration, legal_moves
+from scopa._game.event_kinds import Captured
+from scopa._game.facts import facts_of
+from scopa._game.frozen import draft_of, freeze
+from scopa._game.history import Declaration, shared_play
+from scopa._game.moves import declaration, is_legal, wild_value, with_wild_value
 from scopa._game.refusal import refusal, require_turn
-from scopa._game.state import Declaration, Play, Public, RoundState, with_wild_value
+from scopa._game.state import Public, RoundState, movers_hand
 from scopa._plugins import ask_is_scopa
-
-_new, _set = object.__new__, object.__setattr__
-# Hands and history entries recur all the time, and finding one is quicker than building it.
-_hand = lru_cache(maxsize=1 << 12)(from_mask)
-
-
-@lru_cache(maxsize=1 << 14)
-def _entry(seat: int, card: int, taken: int, wild: int | None) -> Play:
-    return Play(seat, Move(DECK[card], from_mask(taken), wild=wild))
 
 
 def play(state: RoundState, move: Move) -> RoundState:
     """Check a move, and give the state after it."""
-    rules, seat, card = state.rules, state.turn, 1 << move.card.index
-    hand, table, taken = state.hands[seat]._mask, state.table._mask, move.captures._mask
-
-    if rules.declarations is None:
-        legal = move in rules._generator.moves(hand & card, table)
-    elif legal := move in legal_moves(state):
-        state = _declare(state, move)
-    if not legal:
+    rules, seat = state.rules, state.turn
+    if not is_legal(state, move):
         require_turn(state, seat)
         raise refusal(state, move)
 
-    # Editing a copy of the fields costs a fraction of the frozen constructor.
-    after = state.__dict__.copy()
-    after["history"] += (_entry(seat, move.card.index, taken, move.wild),)
-    after["move_count"] += 1
-    after["turn"] = turn = (seat + 1) % rules.players
+    after = draft_of(state)
+    after.history += (shared_play(seat, move),)
+    after.move_count += 1
+    after.turn = (seat + 1) % rules.players
+    if rules.declarations is not None:
+        _declare(after, state, move)
 
-    # The card leaves the hand. Once every hand is empty, deal again if there is a stock.
-    hands, last_play = list(state.hands), False
-    hands[seat] = _hand(hand ^ card)
-    if hands[turn]._mask:
-        after["hands"] = tuple(hands)
+    hands = list(state.hands)
+    hands[seat] = without_card(hands[seat], move.card)
+    after.hands = tuple(hands)
+    deal_is_over = hands[after.turn] is EMPTY
+
+    if move.captures is EMPTY:
+        after.table = with_card(state.table, move.card)
     else:
-        last_play = not state.stock
-        after["hands"] = deal_hands(rules, state.stock, state.dealer)
-        after["stock"] = state.stock[rules.players * rules.deal.hand :]
+        piles, side = list(state.piles), seat % rules.sides
+        after.table, piles[side] = capture(move.card, move.captures, state.table, piles[side])
+        after.piles, after.last_capturer = tuple(piles), seat
+        if after.table is EMPTY:
+            is_last_play = deal_is_over and not state.stock
+            if (rules.last_play.scopa or not is_last_play) and is_scopa(state, move):
+                _score_scopa(after, seat, move)
 
-    # It captures, perhaps for a scopa, or else it stays on the table.
-    if taken:
-        side = seat % rules.sides
-        after["piles"] = _collect(state.piles, side, taken | card)
-        after["last_capturer"] = seat
-        table ^= taken
-        if not table and (rules.last_play.scopa or not last_play) and is_scopa(state, move):
-            after["scopas"] = tuple(n + (who == side) for who, n in enumerate(state.scopas))
-    else:
-        table |= card
-
-    # The leftovers go to their heir.
-    if last_play:
-        heir = rules.last_play._heir(state.dealer, after["last_capturer"])
-        if heir is not None:
-            after["piles"], table = _collect(after["piles"], heir % rules.sides, table), 0
-
-    after["table"] = from_mask(table)
-    successor = _new(RoundState)
-    _set(successor, "__dict__", after)
-    return successor
+    if deal_is_over and state.stock:
+        after.hands, after.stock = deal_hands(rules, state.stock, state.dealer)
+    elif deal_is_over:
+        _award_leftovers(after)
+    return freeze(after, RoundState)
 
 
-def _collect(piles: tuple[CardSet, ...], side: int, cards: int) -> tuple[CardSet, ...]:
-    grown = list(piles)
-    grown[side] = from_mask(piles[side]._mask | cards)
-    return tuple(grown)
-
-
-def _declare(state: RoundState, move: Move) -> RoundState:
+def _declare(after: Any, state: RoundState, move: Move) -> None:
     hand = state.hands[state.turn]
-    points, wilds = declaration(state.rules, hand)
-    if not points:
-        return state
-    wild = move.wild or next(iter(wilds), None)
-    shown = Declaration(state.turn, hand, points=points, wild=wild)
-    return replace(state, declarations=(*state.declarations, shown))
+    verdict = declaration(state.rules, hand)
+    if verdict.points:
+        wild = wild_value(state, hand, move) if verdict.wilds else None
+        after.declarations += (Declaration(state.turn, hand, points=verdict.points, wild=wild),)
 
 
 def is_scopa(state: Public, move: Move) -> bool:
     """Whether a move that takes the whole table counts, the last play aside."""
-    card, *table = with_wild_value(state.rules, [move.card, *state.table], move.wild or state.wild)
-    return ask_is_scopa(state.rules.capture, card, table)
+    wild = None
+    if state.rules.declarations is not None:
+        wild = wild_value(state, movers_hand(state), move)
+    card, *table = with_wild_value(state.rules, [move.card, *state.table], wild)
+    return ask_is_scopa(state.rules.capture, card, table, facts_of(state))
+
+
+def _score_scopa(after: Any, seat: int, move: Move) -> None:
+    scopas = list(after.scopas)
+    scopas[seat % after.rules.sides] += 1
+    after.scopas = tuple(scopas)
+    after.sweeps += (Captured(seat=seat, card=move.card, cards=move.captures),)
+
+
+def _award_leftovers(after: Any) -> None:
+    heir = after.rules.last_play._heir(after.dealer, after.last_capturer)
+    if heir is not None:
+        piles = list(after.piles)
+        piles[heir % after.rules.sides] |= after.table
+        after.piles, after.table = tuple(piles), EMPTY

@@ -1,7 +1,7 @@
 """Set up a round in mid-play. This is the boundary where a set-up becomes a valid state."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scopa._cards import ALL, EMPTY, Cards, CardSet, as_sequence, as_set, union
 from scopa._checks import require_choice, require_int, require_list, require_type
@@ -43,6 +43,9 @@ def position(
         rest: Where the unnamed cards go. `"piles"` shares them out among the sides. `"stock"`
             adds as many whole deals as it can to the stock, and shares out any others.
 
+    Returns:
+        The round.
+
     Raises:
         PositionError: No game could have this position. The message gives the causes.
 
@@ -65,7 +68,9 @@ def position(
     places = by_index("hands", held) | {"table": table, "stock": CardSet(stock)}
     unnamed = list(ALL - disjoint_union(places | by_index("piles", won)))
     if require_choice(rest, "rest", ("stock", "piles", None)) is None and unnamed:
-        raise PositionError(f'{CardSet(unnamed)} must be somewhere: try rest="stock" or "piles"')
+        missing = CardSet(unnamed)
+        message = f'{missing} must be somewhere: try rest="stock" or "piles"'
+        raise PositionError(message, cards=missing, places=())
     if rest == "stock":
         size = min(len(stock) + len(unnamed), _full_stock(rules))
         extra = max(0, size - size % (rules.players * rules.deal.hand) - len(stock))
@@ -84,10 +89,15 @@ def position(
         last_capturer=last_capturer,
         declarations=tuple(shown),
     )
-    state = begin(rules, opening, tuple(held), stock, dealer, turn, 0)
+    state = begin(rules, opening, tuple(held), stock, dealer, turn=turn)
     if faults := [*_deal_faults(state), *_capture_faults(state), *_declaration_faults(state)]:
-        raise PositionError("; ".join(faults))
+        raise PositionError("; ".join(fault.problem for fault in faults), field=faults[0].field)
     return state
+
+
+class _Fault(NamedTuple):
+    field: str
+    problem: str
 
 
 def _groups(groups: Sequence[Cards], name: str, length: int) -> list[CardSet]:
@@ -99,43 +109,55 @@ def _full_stock(rules: Rules) -> int:
     return 40 - rules.deal.table - rules.players * rules.deal.hand
 
 
-def _deal_faults(state: RoundState) -> Iterator[str]:
+def _deal_faults(state: RoundState) -> Iterator[_Fault]:
     rules, leader = state.rules, state.dealer + 1
     sizes = [len(hand) for hand in state.hands]
-    size, played = sizes[state.turn], (state.turn - leader) % rules.players
-    due = [size - ((seat - leader) % rules.players < played) for seat in range(rules.players)]
+    have_played = {
+        (leader + step) % rules.players for step in range((state.turn - leader) % rules.players)
+    }
+    size = sizes[state.turn]
+    due = [size - 1 if seat in have_played else size for seat in range(rules.players)]
     if max(sizes) > rules.deal.hand:
-        yield f"hands hold at most {rules.deal.hand} cards, not {max(sizes)}"
+        yield _Fault("hands", f"hands hold at most {rules.deal.hand} cards, not {max(sizes)}")
     elif sizes != due:
-        yield (
+        yield _Fault(
+            "hands",
             f"hands of {sizes} cards do not fit turn={state.turn} and dealer={state.dealer}: "
-            "the seats that have played since the dealer hold one card fewer than the others"
+            "the seats that have played since the dealer hold one card fewer than the others",
         )
     one_deal = rules.players * rules.deal.hand
     if len(state.stock) % one_deal or len(state.stock) > _full_stock(rules):
-        yield (
+        yield _Fault(
+            "stock",
             f"stock must be whole deals of {one_deal} cards, {_full_stock(rules)} at most, "
-            f"not {len(state.stock)} cards"
+            f"not {len(state.stock)} cards",
         )
     if state.stock and not any(sizes):
-        yield "hands cannot all be empty while there is a stock to deal"
+        yield _Fault("hands", "hands cannot all be empty while there is a stock to deal")
 
 
-def _capture_faults(state: RoundState) -> Iterator[str]:
+def _capture_faults(state: RoundState) -> Iterator[_Fault]:
     rules, last = state.rules, state.last_capturer
     over = not any(state.hands)
     heir = rules.last_play._heir(state.dealer, last) if over else None
     if heir is not None and state.table:
-        yield "table must be empty once the round is over, as the leftovers have been awarded"
+        yield _Fault(
+            "table",
+            "table must be empty once the round is over, as the leftovers have been awarded",
+        )
     if last is not None and not state.piles[last % rules.sides]:
-        yield f"last_capturer is seat {last}, but its side has captured nothing"
+        yield _Fault(
+            "last_capturer", f"last_capturer is seat {last}, but its side has captured nothing"
+        )
     if last is None:
         heir_side = None if heir is None else heir % rules.sides
         if any(pile for side, pile in enumerate(state.piles) if side != heir_side):
-            yield "last_capturer must be given, as there are captured cards"
+            yield _Fault(
+                "last_capturer", "last_capturer must be given, as there are captured cards"
+            )
 
 
-def _declaration_faults(state: RoundState) -> Iterator[str]:
+def _declaration_faults(state: RoundState) -> Iterator[_Fault]:
     disjoint_union(by_index("declarations", [shown.cards for shown in state.declarations]))
     played = union((state.table, *state.piles))
     for index, shown in enumerate(state.declarations):
@@ -145,9 +167,13 @@ def _declaration_faults(state: RoundState) -> Iterator[str]:
         points, wilds = declaration(state.rules, shown.cards)
         left = shown.cards - played
         if not points or points != shown.points or shown.wild not in (wilds or (None,)):
-            yield f"declarations[{index}] is not what these rules make of {shown.cards}"
+            yield _Fault(
+                f"declarations[{index}]",
+                f"declarations[{index}] is not what these rules make of {shown.cards}",
+            )
         elif left == shown.cards or (left and left != state.hands[seat]):
-            yield (
+            yield _Fault(
+                f"declarations[{index}]",
                 f"declarations[{index}] must have a card played, and any others must be "
-                f"all that seat {seat} holds"
+                f"all that seat {seat} holds",
             )

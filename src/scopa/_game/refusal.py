@@ -1,63 +1,102 @@
 """Say why a move is illegal, from the mover's hand and the public cards alone."""
 
-from scopa._cards import CardSet, Move
-from scopa._checks import join_words
-from scopa._errors import IllegalMoveError
-from scopa._game.moves import declaration, legal_moves
-from scopa._game.state import MatchState, RoundState, View, with_wild_value
+from collections.abc import Iterable
+
+from scopa._cards import Card, CardSet, Move, Style, card_text, move_text
+from scopa._errors import IllegalMoveError, Reason
+from scopa._game.facts import facts_of
+from scopa._game.moves import moves_of_card, wild_value, with_wild_value
+from scopa._game.state import MatchState, RoundState, View, movers_hand
 from scopa._plugins import ask_text
+from scopa._rules import Rules
+from scopa._words import Phrase, chosen_language, join_words, marked, phrase
 
 
 def require_open(state: MatchState | View) -> None:
     if state.winner is not None:
-        raise IllegalMoveError("the match is over", "match-over")
+        raise IllegalMoveError(phrase("the match is over"), "match-over")
 
 
 def require_turn(state: RoundState | View, seat: int | None) -> None:
     if state.is_over:
-        raise IllegalMoveError("the round is over", "round-over")
+        raise IllegalMoveError(phrase("the round is over"), "round-over")
     if seat != state.turn:
-        who = "a spectator cannot play" if seat is None else "it is not your turn"
-        raise IllegalMoveError(f"{who}: seat {state.turn} is to play", "not-your-turn")
+        if seat is None:
+            message = phrase("a spectator cannot play: seat {turn} is to play", turn=state.turn)
+        else:
+            message = phrase("it is not your turn: seat {turn} is to play", turn=state.turn)
+        raise IllegalMoveError(message, "not-your-turn")
 
 
-def refusal(state: RoundState | View, move: Move) -> IllegalMoveError:
+def spelling_for(rules: Rules, style: Style | None) -> Style | None:
+    """The deck whose short forms a message should use, or `None` for the canonical letters.
+
+    Those letters are for programmers. They would mislead a player who has named a deck or a
+    language, or whose deck calls the 8 a queen.
+    """
+    if style is None and (chosen_language.get() or rules.style == "tunisian"):
+        return rules.style
+    return style
+
+
+def refusal(state: RoundState | View, move: Move, style: Style | None = None) -> IllegalMoveError:
     """The error for a move that the seat whose turn it is may not make."""
-    card = move.card
-    hand = state.hand if isinstance(state, View) else state.hands[state.turn]
-    if card not in hand:
-        return IllegalMoveError(f"{card} is not in your hand", "not-in-hand")
-    if absent := move.captures - state.table:
-        return IllegalMoveError(f"the table has no {join_words(absent, 'or')}", "not-on-table")
+    hand = movers_hand(state)
+    options = moves_of_card(state, hand, move.card) if move.card in hand else ()
+    reason, message = _fault(state, move, options, spelling_for(state.rules, style))
+    return IllegalMoveError(message, reason, move=move, options=options)
 
-    options = [legal for legal in legal_moves(state) if legal.card == card]
-    wilds = list(dict.fromkeys(legal.wild for legal in options))
+
+def _fault(
+    state: RoundState | View, move: Move, options: tuple[Move, ...], style: Style | None
+) -> tuple[Reason, Phrase]:
+    card = card_text(move.card, style)
+    if not options:
+        return "not-in-hand", phrase("{card} is not in your hand", card=card)
+    if absent := move.captures - state.table:
+        cards = _any_of(card_text(other, style) for other in absent)
+        return "not-on-table", phrase("the table has no {cards}", cards=cards)
+
+    wilds = list(dict.fromkeys(option.wild for option in options))
     if move.wild not in wilds:
         if wilds == [None]:
-            return IllegalMoveError("leave the wild value out: there is no choice", "invalid-wild")
-        return IllegalMoveError(
-            f"your hand is declared, and its wild card must count as {join_words(wilds, 'or')}: "
-            f"add the value to the move, as in {options[0]}",
-            "invalid-wild",
+            return "invalid-wild", phrase("leave the wild value out: there is no choice")
+        return "invalid-wild", phrase(
+            "your hand is declared, and its wild card must count as {values}: "
+            "add the value to the move, as in {move}",
+            values=_any_of(map(str, wilds)),
+            move=move_text(options[0], style),
         )
 
-    rules = state.rules
-    wild = move.wild or next(iter(declaration(rules, hand)[1]), state.wild)
-    played, table, taken = (
-        with_wild_value(rules, c, wild) for c in ([card], state.table, move.captures)
-    )
-    why = ask_text(rules.capture, "objection", played[0], table, taken)
-    groups = [legal.captures for legal in options if legal.wild == move.wild]
-    return IllegalMoveError(
-        f"{card} {_duty(groups)}{': ' + why if why else ''}",
-        "invalid-capture" if move.captures else "must-capture",
-    )
+    groups = [option.captures for option in options if option.wild == move.wild]
+    message = _duty(card, groups, style)
+    if objection := _objection(state, move):
+        message = phrase("{duty}: {objection}", duty=message, objection=objection)
+    return "invalid-capture" if move.captures else "must-capture", message
 
 
-def _duty(groups: list[CardSet]) -> str:
-    takes = ["+".join(map(str, group)) for group in groups if group]
+def _any_of(choices: Iterable[str]) -> Phrase:
+    return Phrase(join_words, list(choices), "or")
+
+
+def _duty(card: str, groups: list[CardSet], style: Style | None) -> Phrase:
+    takes = [group for group in groups if group]
     if not takes:
-        return "can take nothing here"
-    if len(takes) > 4:
-        takes[3:] = [f"one of {len(takes) - 3} other groups"]
-    return f"{'must' if all(groups) else 'may only'} take {join_words(takes, 'or')}"
+        return phrase("{card} can take nothing here", card=card)
+    shown = takes if len(takes) <= 4 else takes[:3]
+    choices = ["+".join(card_text(other, style) for other in group) for group in shown]
+    if len(shown) < len(takes):
+        choices.append(phrase("one of {n} other groups", n=len(takes) - len(shown)))
+    must = len(takes) == len(groups)
+    duty = marked("{card} must take {groups}") if must else marked("{card} may only take {groups}")
+    return phrase(duty, card=card, groups=_any_of(choices))
+
+
+def _objection(state: RoundState | View, move: Move) -> str:
+    rules, wild = state.rules, wild_value(state, movers_hand(state), move)
+
+    def valued(cards: Iterable[Card]) -> list[Card]:
+        return with_wild_value(rules, cards, wild)
+
+    (card,), table, taken = valued([move.card]), valued(state.table), valued(move.captures)
+    return ask_text(rules.capture, "objection", card, table, taken, facts=facts_of(state))

@@ -6,12 +6,15 @@ from typing import cast
 from scopa._cards import ALL, EMPTY, Cards, CardSet, as_set
 from scopa._checks import require_ints, require_list, wrong_type
 from scopa._errors import PositionError, ScopaError
+from scopa._game.facts import facts_of
 from scopa._game.piles import by_index, checked_scopas, disjoint_union
 from scopa._game.sheet import RoundScore
-from scopa._game.state import MatchState, RoundState, View, declared_points
-from scopa._plugins import Category, ask_score
+from scopa._game.state import MatchState, Public, RoundState, Standing, View, declared_points
+from scopa._plugins import BUILT_IN, NO_GAME, Category, ask_score, ask_winner
 from scopa._rules import CLASSIC, DECLARATIONS, Rules, require_rules
-from scopa.parts import _BUILT_IN
+from scopa.parts import Primiera
+
+_CLASSIC_PRIMIERA = Primiera()
 
 
 def score_round(state: RoundState) -> RoundScore:
@@ -19,6 +22,9 @@ def score_round(state: RoundState) -> RoundScore:
 
     Args:
         state: The round. A match scores its own rounds, in `match.scores`.
+
+    Returns:
+        The points, and what was counted.
 
     Raises:
         ScopaError: The round is not over.
@@ -43,6 +49,9 @@ def tally(state: RoundState | MatchState | View) -> RoundScore:
     Args:
         state: A round, a match (for its current round), or any view.
 
+    Returns:
+        The score that the round would have if it stopped here, with the table left out.
+
     Examples:
         >>> scopa.tally(scopa.new_round(seed=7)).points
         (0, 0)
@@ -51,7 +60,7 @@ def tally(state: RoundState | MatchState | View) -> RoundScore:
         state = state.round
     elif not isinstance(state, RoundState | View):
         raise wrong_type("state", "a RoundState, a MatchState or a View", state)
-    return count(state.rules, state.piles, state.scopas, declared_points(state))
+    return count(state.rules, state.piles, state.scopas, declared_points(state), state)
 
 
 def score_piles(
@@ -69,9 +78,13 @@ def score_piles(
         rules: The variant. It must have as many sides as there are piles.
         declared: Points for declarations by side, where the rules have them.
 
+    Returns:
+        The points, and what was counted.
+
     Raises:
         PositionError: A card is missing or in two piles, or a count is impossible.
         NotationError: Something is not a card, or is named twice in one pile.
+        RulesError: A scoring part asks for the `facts` of a game, which piles cannot give.
 
     Examples:
         >>> scopa.score_piles(["settebello, 7h, 6s, asso di bastoni", None], scopas=[1, 0]).points
@@ -88,7 +101,7 @@ def score_piles(
     named = [EMPTY if p is None else as_set(p, f"piles[{i}]") for i, p in enumerate(given)]
     rest = ALL - disjoint_union(by_index("piles", named))
     if rest and all(pile is not None for pile in given):
-        raise PositionError(f"no pile has {rest}")
+        raise PositionError(f"no pile has {rest}", field="piles", cards=rest, places=())
     full = tuple(rest if p is None else cards for p, cards in zip(given, named, strict=True))
     points = (0,) * sides if declared is None else require_ints(declared, "declared", sides, 0)
     if any(points) and rules.declarations is None:
@@ -96,20 +109,55 @@ def score_piles(
     return count(rules, full, checked_scopas(scopas, full), points)
 
 
-def match_winner(score: RoundScore, totals: Sequence[int]) -> int | None:
-    """Who has won once a round is scored and added to the totals."""
-    outright = score.outright_winner
-    return score.rules.winner(totals) if outright is None else outright
+def primiera(cards: Cards) -> int:
+    """The classic primiera total: the best card of each suit, added up.
+
+    A 7 is worth 21, a 6 18, an ace 16, a 5 15, a 4 14, a 3 13, a 2 12 and a face 10. A missing
+    suit adds nothing.
+
+    Args:
+        cards: A side's pile.
+
+    Returns:
+        The total.
+
+    Raises:
+        NotationError: Something is not a card, or a card is named twice.
+
+    Examples:
+        >>> scopa.primiera("7H 7D 6C AS")
+        76
+    """
+    return _CLASSIC_PRIMIERA._total(as_set(cards, "cards"))
+
+
+def match_winner(state: Public, score: RoundScore, totals: Sequence[int]) -> int | None:
+    """Who has won, once this round is scored and added to give these totals."""
+    if score.outright_winner is not None:
+        return score.outright_winner
+    earlier = state._standing.scores if state._standing else ()
+    standing = Standing(tuple(totals), (*earlier, score))
+    return ask_winner(state.rules.end, standing.totals, facts_of(state, standing))
 
 
 def count(
-    rules: Rules, piles: tuple[CardSet, ...], scopas: tuple[int, ...], declared: tuple[int, ...]
+    rules: Rules,
+    piles: tuple[CardSet, ...],
+    scopas: tuple[int, ...],
+    declared: tuple[int, ...],
+    state: Public | None = None,
 ) -> RoundScore:
-    """Ask each scoring part in turn. Only users' parts need their answers checked."""
+    """Ask each scoring part in turn. Only users' parts need their answers checked.
+
+    `state` is the game that gives the facts, to any part that asks for them.
+    """
+    facts = None
+    if rules._needs_facts:
+        facts = NO_GAME if state is None else facts_of(state)
     categories = [
         cast(Category, part.score(piles, scopas))
-        if type(part) in _BUILT_IN
-        else ask_score(part, piles, scopas)
+        if type(part) in BUILT_IN
+        else ask_score(part, piles, scopas, facts)
         for part in rules.scoring
     ]
     if rules.declarations is not None:

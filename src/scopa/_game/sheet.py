@@ -3,25 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scopa._checks import count_of, join_words, require_choice, require_list
+from scopa._cards import points_text
+from scopa._checks import not_constructed_by_users, require_choice, require_list
 from scopa._notebook import Pictured
 from scopa._plugins import Category, ask_text
-from scopa._rules import DECLARATIONS, Rules
+from scopa._rules import Rules
+from scopa._words import join_words, printable, say
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class ScoreLine:
-    """One line of a score sheet, in words. The constructor is not public.
+    """One line of a score sheet, in words.
 
     Attributes:
-        title: The category's heading, in the deck's own names.
+        title: The category's heading, in the language in force.
         details: What was counted, by side.
         category: The figures behind the words.
 
     Examples:
         >>> line = scopa.score_piles(["7D 7H", None]).lines()[1]
         >>> line.title, line.details, line.category.points
-        ('Denari', ('1 card', '9 cards'), (0, 1))
+        ('Coins', ('1 card', '9 cards'), (0, 1))
     """
 
     title: str
@@ -29,11 +32,10 @@ class ScoreLine:
     category: Category
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class RoundScore(Pictured):
     """The score of a round, from `score_round`, `tally` or `score_piles`.
-
-    The constructor is not public.
 
     Attributes:
         rules: The rules that it was counted by.
@@ -62,6 +64,12 @@ class RoundScore(Pictured):
     def category(self, name: str) -> Category:
         """One category by name, such as `"coins"`.
 
+        Args:
+            name: The scoring part's name.
+
+        Returns:
+            The category.
+
         Raises:
             ScopaError: These rules have no such category.
         """
@@ -69,12 +77,16 @@ class RoundScore(Pictured):
         return by_name[require_choice(name, "the category", list(by_name))]
 
     def lines(self) -> tuple[ScoreLine, ...]:
-        """Each category in words, for laying out a score sheet of your own."""
+        """Each category in words, for laying out a score sheet of your own.
+
+        Returns:
+            A line for each category.
+        """
         style, sides = self.rules.style, range(self.rules.sides)
         parts = {part.name: part for part in self.rules.scoring}
         lines = []
         for category in self.categories:
-            title, details = DECLARATIONS.capitalize(), ["" for _ in sides]
+            title, details = say("Declarations"), ["" for _ in sides]
             if part := parts.get(category.name):
                 title = ask_text(part, "title", style)
                 details = [ask_text(part, "explain", category, side, style) for side in sides]
@@ -87,36 +99,50 @@ class RoundScore(Pictured):
         Args:
             names: What to call each side. By default `Side 0`, `Side 1` and so on.
 
+        Returns:
+            The lines, in the language in force.
+
         Examples:
             >>> print(scopa.score_piles(["AD 2D 3D 4D 7D", None]).explain(["Us", "Them"]))
             Cards: 1 point to Them
               Us: 5 cards
               Them: 35 cards
-            Denari: tied, so nobody scores
+            Coins: tied, so nobody scores
             ...
             Total: Us 1, Them 2
         """
         names = side_names(self.rules, names)
         text = []
         for line in self.lines():
-            text.append(f"{line.title}: {_verdict(line.category, names)}")
-            text += [f"  {n}: {d}" for n, d in zip(names, line.details, strict=True) if d]
-        totals = (f"{name} {points}" for name, points in zip(names, self.points, strict=True))
-        return "\n".join([*text, f"Total: {', '.join(totals)}"])
+            verdict = _verdict(line.category, names)
+            text.append(say("{heading}: {details}", heading=line.title, details=verdict))
+            text += [
+                "  " + say("{heading}: {details}", heading=name, details=details)
+                for name, details in zip(names, line.details, strict=True)
+                if details
+            ]
+        text.append(say("Total: {totals}", totals=totals_text(names, self.points)))
+        return "\n".join(map(printable, text))
 
 
 def side_names(rules: Rules, names: Sequence[str] | None) -> tuple[str, ...]:
     if names is None:
-        return tuple(f"Side {side}" for side in range(rules.sides))
-    return tuple(map(str, require_list(names, "names", rules.sides)))
+        return tuple(say("Side {side}", side=side) for side in range(rules.sides))
+    return tuple(map(printable, require_list(names, "names", rules.sides)))
+
+
+def totals_text(names: Sequence[str], totals: Sequence[int]) -> str:
+    return ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
 
 
 def _verdict(category: Category, names: Sequence[str]) -> str:
     awards = [
-        f"{count_of(points, 'point')} to {name}"
+        say("{points} to {side}", points=points_text(points), side=name)
         for name, points in zip(names, category.points, strict=True)
         if points
     ]
     if category.outright_winner is not None:
-        awards.append(f"{names[category.outright_winner]} wins the match")
-    return join_words(awards) or ("tied, so nobody scores" if category.tied else "nobody scores")
+        awards.append(say("the match outright to {side}", side=names[category.outright_winner]))
+    if awards:
+        return join_words(awards)
+    return say("tied, so nobody scores") if category.tied else say("nobody scores")

@@ -3,56 +3,20 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from scopa._cards import ALL, Card, Cards, CardSet, Move, as_set, standing_for, union
-from scopa._checks import require_int
+from scopa._cards import (
+    ALL,
+    EMPTY,
+    Card,
+    CardSet,
+    mask_of,
+    union,
+)
+from scopa._checks import not_constructed_by_users
+from scopa._game.event_kinds import Captured
+from scopa._game.history import Declaration, Play
 from scopa._game.sheet import RoundScore
 from scopa._notebook import Pictured
 from scopa._rules import Rules
-
-
-@dataclass(frozen=True, slots=True)
-class Play:
-    """One entry of a round's history.
-
-    Attributes:
-        seat: Who played.
-        move: What they played.
-
-    Examples:
-        >>> state = scopa.new_round(seed=7)
-        >>> scopa.apply(state, scopa.legal_moves(state)[0]).history
-        (Play(seat=0, move=Move.parse(...)),)
-    """
-
-    seat: int
-    move: Move
-
-
-@dataclass(frozen=True, slots=True, init=False)
-class Declaration:
-    """A hand that was declared and shown. Only Cirulla and its relatives have any.
-
-    Args:
-        seat: Who declared it.
-        cards: The whole hand, as it was dealt.
-        points: What it scored.
-        wild: The value that the matta took, if the hand held it.
-
-    Examples:
-        >>> scopa.Declaration(0, "2D 2S 7H", points=10, wild=2).cards
-        CardSet.parse('2D 2S 7H')
-    """
-
-    seat: int
-    cards: CardSet
-    points: int
-    wild: int | None
-
-    def __init__(self, seat: int, cards: Cards, *, points: int, wild: int | None = None) -> None:
-        object.__setattr__(self, "seat", require_int(seat, "seat"))
-        object.__setattr__(self, "cards", as_set(cards, "cards"))
-        object.__setattr__(self, "points", require_int(points, "points"))
-        object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +30,14 @@ class Opening:
     declarations: tuple[Declaration, ...]
 
 
+@dataclass(frozen=True)
+class Standing:
+    """The match so far. A round carries it only where some part asks for the facts of the game."""
+
+    totals: tuple[int, ...]
+    scores: tuple[RoundScore, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Public(Pictured):
     """What every seat can see.
@@ -77,6 +49,9 @@ class Public(Pictured):
         table: The cards face up in the middle.
         piles: The captured cards, by side.
         scopas: The number of scopas, by side.
+        sweeps: The capture that made each scopa, in order. Its `card` lies face up in the pile.
+            The dealer's 15 has no card, and a 30 is listed twice. Scopas given to `position` are
+            not listed.
         last_capturer: The seat that captured last, if any.
         declarations: The hands declared in this round, in order.
         history: Who played what, in order.
@@ -89,11 +64,13 @@ class Public(Pictured):
     table: CardSet
     piles: tuple[CardSet, ...]
     scopas: tuple[int, ...]
+    sweeps: tuple[Captured, ...] = field(compare=False)  # The history settles them.
     last_capturer: int | None
     declarations: tuple[Declaration, ...]
     history: tuple[Play, ...]
     move_count: int
     _opening: Opening = field(repr=False, compare=False)
+    _standing: Standing | None = field(repr=False, hash=False)
 
     @property
     def wild(self) -> int | None:
@@ -101,11 +78,12 @@ class Public(Pictured):
         return next((shown.wild for shown in self.declarations if shown.wild), None)
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class RoundState(Public):
     """A whole round at one moment, hidden cards included. Send players a `View` instead.
 
-    It comes from `new_round`, `position` and `apply`. The constructor is not public.
+    It comes from `new_round`, `position` and `apply`.
 
     Attributes:
         hands: The cards held, by seat.
@@ -126,28 +104,30 @@ class RoundState(Public):
     @property
     def is_over(self) -> bool:
         """Whether every card has been played."""
-        return not self.hands[self.turn]._mask
+        return self.hands[self.turn] is EMPTY
 
     @property
     def key(self) -> Hashable:
-        """A value that is equal for equal positions, however they were reached."""
-        cards = [held._mask for held in (*self.hands, *self.piles, self.table)]
+        """A value that is equal for equal positions, however they were reached.
+
+        Where a rule part asks for the facts of the game, the way there is part of the position.
+        """
+        cards = map(mask_of, (*self.hands, *self.piles, self.table))
         seats = self.dealer, self.turn, self.last_capturer
-        shown = None
+        shown = past = None
         if self.declarations:
-            in_play = with_wild_value(self.rules, union([*self.hands, self.table]), self.wild)
-            shown = face_up(self), declared_points(self), tuple(card.value for card in in_play)
-        return self.rules, *cards, *seats, self.scopas, self.stock, shown
-
-    def _picture_subject(self) -> object:
-        return _movers_view(self, self.turn)
+            shown = face_up(self), declared_points(self), _live_wild_value(self)
+        if self.rules._needs_facts:
+            past = self.history, self._standing
+        return self.rules, *cards, *seats, self.scopas, self.stock, shown, past
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class View(Public):
     """All that one seat knows, and nothing else. It is safe to send to that seat's player.
 
-    It comes from `observe`. The constructor is not public.
+    It comes from `observe`.
 
     Attributes:
         seat: Whose view it is, or `None` for a spectator.
@@ -156,6 +136,8 @@ class View(Public):
         hand_sizes: The number of cards held, by seat.
         stock_size: The number of cards still to be dealt.
         totals: The match totals by side, or `None` for a round played by itself.
+        winner: The side that has won the match, or `None` until then and in such a round.
+        conceded: The side that gave the match up, if one did. Nobody can then move.
 
     Examples:
         >>> view = scopa.observe(scopa.new_round(seed=7), 0)
@@ -169,6 +151,8 @@ class View(Public):
     hand_sizes: tuple[int, ...]
     stock_size: int
     totals: tuple[int, ...] | None
+    winner: int | None
+    conceded: int | None
 
     @property
     def unseen(self) -> CardSet:
@@ -181,18 +165,23 @@ class View(Public):
         return not any(self.hand_sizes)
 
     @property
-    def winner(self) -> int | None:
-        """The side that has won the match, or `None` until then and in a round played by itself."""
-        from scopa._game.score import match_winner, tally  # That module builds on this one.
+    def key(self) -> Hashable:
+        """Names the information set: it is equal for views whose seat has seen just the same.
 
-        return match_winner(tally(self), self.totals) if self.is_over and self.totals else None
+        The order of the plays counts, as it hints at the other hands.
+        """
+        cards = map(mask_of, (self.hand, self.table, *self.piles))
+        seats = self.seat, self.dealer, self.turn, self.last_capturer
+        seen = self.history, self.declarations, self.scopas, self.hand_sizes, self.stock_size
+        return self.rules, *cards, *seats, *seen, self.totals, self.conceded, self._standing
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class MatchState(Pictured):
     """A match at one moment, with the secret that its deals come from.
 
-    It comes from `new_match`, `apply` and `next_round`. The constructor is not public.
+    It comes from `new_match`, `apply` and `next_round`.
 
     Attributes:
         round: The round being played, or the one just finished.
@@ -200,6 +189,7 @@ class MatchState(Pictured):
         scores: The score of each finished round.
         totals: The points so far, by side.
         winner: The side that has won, or `None`.
+        conceded: The side that gave the match up, if one did. `round` stays as it then stood.
 
     Examples:
         >>> match = scopa.new_match(seed=7)
@@ -212,6 +202,7 @@ class MatchState(Pictured):
     scores: tuple[RoundScore, ...]
     totals: tuple[int, ...]
     winner: int | None
+    conceded: int | None
     _seed: int = field(repr=False)
 
     @property
@@ -229,17 +220,26 @@ class MatchState(Pictured):
         """The number of moves made in the whole match."""
         return self.round.move_count
 
-    def _picture_subject(self) -> object:
-        return _movers_view(self, self.round.turn)
+
+def movers_hand(state: Public) -> CardSet:
+    """For a view, this is its own hand: only the seat to play has any use for it."""
+    if isinstance(state, RoundState):
+        return state.hands[state.turn]
+    assert isinstance(state, View)
+    return state.hand
 
 
-def _movers_view(state: RoundState | MatchState, seat: int) -> View:
-    from scopa._game.view import observe  # That module builds on this one.
-
-    return observe(state, seat)
+def _live_wild_value(state: RoundState) -> int | None:
+    """The matta's value, as long as it still makes a difference."""
+    matta = state.rules.declarations.wild_card if state.rules.declarations else None
+    if matta is None or matta in union(state.piles) or state.wild == matta.value:
+        return None
+    return state.wild
 
 
 def face_up(state: RoundState) -> tuple[CardSet, ...]:
+    if not state.declarations:
+        return (EMPTY,) * len(state.hands)
     shown = union([declaration.cards for declaration in state.declarations])
     return tuple([hand & shown for hand in state.hands])
 
@@ -249,11 +249,3 @@ def declared_points(state: Public) -> tuple[int, ...]:
     for declaration in state.declarations:
         points[declaration.seat % len(points)] += declaration.points
     return tuple(points)
-
-
-def with_wild_value(rules: Rules, cards: CardSet | list[Card], wild: int | None) -> list[Card]:
-    """The cards as rule parts see them, with the wild card at its declared value."""
-    if wild is None or rules.declarations is None:
-        return list(cards)
-    matta = rules.declarations.wild_card
-    return [standing_for(card, wild) if card == matta else card for card in cards]

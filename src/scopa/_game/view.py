@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from scopa._cards import EMPTY, CardSet, from_mask, mask_of
+from scopa._cards import EMPTY, Card, CardSet, from_mask, mask_of
 from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import PositionError
-from scopa._game.match import round_of
+from scopa._game.frozen import draft_of, freeze
 from scopa._game.moves import declaration
-from scopa._game.state import MatchState, Public, RoundState, View, face_up
+from scopa._game.state import MatchState, RoundState, View, face_up
 
 if TYPE_CHECKING:
     from random import Random
 
-_PUBLIC = tuple(field.name for field in fields(Public))
 _MAX_DRAWS = 20_000
 
 
@@ -26,6 +24,9 @@ def observe(state: RoundState | MatchState, seat: int | None) -> View:
         state: A round, or a match for its current round and totals.
         seat: The seat, or `None` for a spectator.
 
+    Returns:
+        The view.
+
     Raises:
         ScopaError: There is no such seat.
 
@@ -34,18 +35,23 @@ def observe(state: RoundState | MatchState, seat: int | None) -> View:
         >>> scopa.observe(state, 1).hand == state.hands[1]
         True
     """
-    current = round_of(state)
-    if seat is not None:
-        seat = require_int(seat, "seat", 0, current.rules.players - 1)
-    return View(
-        **_public(current),
-        seat=seat,
-        hand=EMPTY if seat is None else current.hands[seat],
-        face_up=face_up(current),
-        hand_sizes=tuple(map(len, current.hands)),
-        stock_size=len(current.stock),
-        totals=state.totals if isinstance(state, MatchState) else None,
-    )
+    if isinstance(state, MatchState):
+        current, view = state.round, draft_of(state.round)
+        view.totals, view.winner, view.conceded = state.totals, state.winner, state.conceded
+    elif isinstance(state, RoundState):
+        current, view = state, draft_of(state)
+        view.totals = view.winner = view.conceded = None
+    else:
+        raise wrong_type("state", "a RoundState or a MatchState", state)
+    hands = current.hands
+    if seat is not None and not (type(seat) is int and 0 <= seat < len(hands)):
+        seat = require_int(seat, "seat", 0, len(hands) - 1)
+
+    del view.hands, view.stock, view._opening_stock  # All that a round hides.
+    view.seat, view.hand = seat, EMPTY if seat is None else hands[seat]
+    view.face_up = face_up(current)
+    view.hand_sizes, view.stock_size = tuple(map(len, hands)), len(current.stock)
+    return freeze(view, View)
 
 
 def sample_state(view: View, rng: Random) -> RoundState:
@@ -56,6 +62,9 @@ def sample_state(view: View, rng: Random) -> RoundState:
     Args:
         view: What is known. Observing the result gives it back, match totals aside.
         rng: A `random.Random`.
+
+    Returns:
+        A whole round, outside any match.
 
     Examples:
         >>> view = scopa.observe(scopa.new_round(seed=7), 0)
@@ -72,15 +81,21 @@ def sample_state(view: View, rng: Random) -> RoundState:
         for seat, size in enumerate(view.hand_sizes):
             known = view.hand if seat == view.seat else view.face_up[seat]
             start, dealt = dealt, dealt + size - len(known)
-            hands.append(from_mask(known._mask | mask_of(unseen[start:dealt])))
-        if not any(declaration(view.rules, hands[s] | gone)[0] for s, gone in undeclared.items()):
-            stock = tuple(unseen[: view.stock_size])
-            return RoundState(**_public(view), hands=tuple(hands), stock=stock, _opening_stock=())
+            hands.append(known | from_mask(mask_of(unseen[start:dealt])))
+        begun = (hands[seat] | gone for seat, gone in undeclared.items())
+        if not any(declaration(view.rules, hand).points for hand in begun):
+            return _with_hidden_cards(view, tuple(hands), tuple(unseen[: view.stock_size]))
     raise PositionError("no deal of the unseen cards fits this view")
 
 
-def _public(source: Public) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in _PUBLIC}
+def _with_hidden_cards(
+    view: View, hands: tuple[CardSet, ...], stock: tuple[Card, ...]
+) -> RoundState:
+    state = draft_of(view)
+    del state.seat, state.hand, state.face_up, state.hand_sizes, state.stock_size
+    del state.totals, state.winner, state.conceded
+    state.hands, state.stock, state._opening_stock = hands, stock, ()
+    return freeze(state, RoundState)
 
 
 def _undeclared_plays(view: View) -> dict[int, CardSet]:

@@ -8,14 +8,19 @@ from scopa._checks import require_int
 T = TypeVar("T")
 
 
-def to_dict(value: object) -> dict[str, Any]:
+def to_dict(value: object, *, meta: object = None) -> dict[str, Any]:
     """The same document as `to_json`, as plain dicts and lists for a web framework.
 
     Args:
         value: Anything that `to_json` takes.
+        meta: As for `to_json`.
+
+    Returns:
+        The document.
 
     Raises:
-        ScopaError: The value, or a rule part of your own within it, cannot be saved.
+        ScopaError: The value, or a rule part of your own within it, cannot be saved, or is
+            past the limits of `from_json`.
 
     Examples:
         >>> scopa.to_dict(scopa.Move("7D", "7H"))
@@ -23,10 +28,10 @@ def to_dict(value: object) -> dict[str, Any]:
     """
     from scopa._json import document
 
-    return document.write(value)
+    return document.write(value, meta)
 
 
-def to_json(value: object, *, indent: int | None = None) -> str:
+def to_json(value: object, *, indent: int | None = None, meta: object = None) -> str:
     """Save a value as versioned JSON, which every later release can read.
 
     A saved round or match holds the hidden cards. Send players their `View` instead.
@@ -35,9 +40,15 @@ def to_json(value: object, *, indent: int | None = None) -> str:
         value: Rules, a card, a `CardSet`, a move, a round, a match, a view, a score, an event,
             or a tuple of events.
         indent: Spread the text over lines, indented by this many spaces.
+        meta: Your own JSON, up to 64 KiB, such as names and clocks. It is kept under the key
+            `"meta"`, which loading ignores: read it with `json.loads(text)["meta"]`.
+
+    Returns:
+        The text, in the oldest format version that can hold the value.
 
     Raises:
-        ScopaError: The value, or a rule part of your own within it, cannot be saved.
+        ScopaError: The value, or a rule part of your own within it, cannot be saved, or is
+            past the limits of `from_json`.
 
     Examples:
         >>> match = scopa.new_match(variants.CIRULLA)
@@ -47,7 +58,7 @@ def to_json(value: object, *, indent: int | None = None) -> str:
     from scopa._json import document
 
     return document.dump(
-        to_dict(value), None if indent is None else require_int(indent, "indent", 0, 8)
+        to_dict(value, meta=meta), None if indent is None else require_int(indent, "indent", 0, 8)
     )
 
 
@@ -62,6 +73,9 @@ def from_dict(data: object, *, expect: object = None, parts: Iterable[type] = ()
         data: What `to_dict` gave, or `json.loads` of what `to_json` gave.
         expect: The type wanted. Any other is an error.
         parts: The classes of your own rule parts.
+
+    Returns:
+        The value that was saved.
 
     Raises:
         LoadError: The document is not valid. Its `path` names the field.
@@ -86,10 +100,14 @@ def from_json(text: str | bytes, *, expect: object = None, parts: Iterable[type]
     ever imported or run.
 
     Args:
-        text: At most 16 MiB, 500,000 values and 32 levels of nesting.
+        text: At most 16 MiB, 500,000 values (a match of about 3,000 rounds) and 32 levels of
+            nesting. Rules may have 1,000 scoring parts, and a match 100,000 rounds times parts.
         expect: The type wanted, or a union of types. Any other is an error. A tuple of events
             is `tuple`.
         parts: The classes of your own rule parts. No others are built.
+
+    Returns:
+        The value that was saved.
 
     Raises:
         LoadError: The document is not valid, or is of a newer format. Its `path` names the field.
@@ -107,10 +125,13 @@ def from_json(text: str | bytes, *, expect: object = None, parts: Iterable[type]
 def json_schema() -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of the documents that `to_json` writes.
 
+    Returns:
+        A new dict each time.
+
     Examples:
         >>> scopa.json_schema()["required"]
         ['format', 'version', 'kind', 'data']
     """
-    from scopa._json import document
+    from scopa._json.schema import document_schema
 
-    return document.schema()
+    return document_schema()

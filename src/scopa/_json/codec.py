@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from functools import lru_cache
@@ -15,6 +15,7 @@ import attrs
 from scopa._cards import DECK, Card, CardSet, Move, as_sequence, as_set
 from scopa._checks import join_words, short_repr
 from scopa._errors import LoadError, ScopaError
+from scopa._json.formats import additions_to, first_version_of, migrate
 
 _CARDS = {str(card): card for card in DECK}
 _MOVE = re.compile(r"(..)(?:x(..(?:\+..)*))?(?:@([1-9]|10))?")
@@ -53,6 +54,12 @@ def expect_keys(data: Any, required: set[str], allowed: set[str], path: str) -> 
         raise LoadError("this field is missing", f"{path}.{min(missing)}")
     for key in data.keys() - allowed:
         raise LoadError(f"there is no field {short_repr(key)}", path)
+
+
+def agree(saved: object, actual: object, names: Iterable[str], path: str, source: str) -> None:
+    for name in names:
+        if getattr(saved, name) != getattr(actual, name):
+            raise LoadError(f"this contradicts {source}", f"{path}.{name}")
 
 
 def read_cards(data: Any, path: str) -> tuple[Card, ...]:
@@ -112,6 +119,9 @@ def fields_of(cls: type) -> Mapping[str, Field]:
 class Codec:
     """Handles the general types. A subclass adds the library's own, ahead of these."""
 
+    def __init__(self, version: int = 1) -> None:
+        self.version = version  # That of the document. Writing raises it as far as it must.
+
     def encode(self, value: Any) -> Any:
         if isinstance(value, Card | CardSet | Move):
             return str(value)
@@ -123,15 +133,26 @@ class Codec:
             return sorted(map(self.encode, value), key=repr)
         if type(value) is int and abs(value) > _MAX_INTEGER:
             raise ScopaError("a number is too large to be saved")
+        if type(value) is float and not math.isfinite(value):
+            raise ScopaError(f"JSON has no {value}")
         if value is None or type(value) in (str, int, bool, float):
             return value
-        return self.encode_record(value)
+        return self.encode_fields(value)
 
-    def encode_record(self, value: Any) -> dict[str, Any]:
-        fields = fields_of(type(value))  # type: ignore[arg-type]
-        return {name: self.encode(getattr(value, f.attribute)) for name, f in fields.items()}
+    def encode_fields(self, value: Any) -> dict[str, Any]:
+        cls: Any = type(value)
+        fields = fields_of(cls)
+        given = {name: getattr(value, field.attribute) for name, field in fields.items()}
+        self.version = max(self.version, first_version_of(cls))
+        for name, addition in additions_to(cls).items():
+            if given[name] == addition.implied:
+                del given[name]
+            else:
+                self.version = max(self.version, addition.since)
+        return {name: self.encode(field) for name, field in given.items()}
 
     def decode(self, hint: Any, data: Any, path: str) -> Any:
+        hint = getattr(hint, "__supertype__", hint)  # A NewType is read as what it stands for.
         if hint in (str, int, bool):
             return expect(data, hint, path)
         if hint in _READERS:
@@ -155,22 +176,26 @@ class Codec:
             return self._decode_plain(hint, data, path)
         if not isinstance(hint, type):
             raise LoadError(f"a field of type {hint} cannot be loaded", path)
-        return self.decode_record(hint, data, path)
+        return self.decode_fields(hint, data, path)
 
-    def decode_record(self, cls: type, data: Any, path: str, *, defaults: bool = False) -> Any:
+    def decode_fields(self, cls: type, data: Any, path: str, *, defaults: bool = False) -> Any:
         with blaming(path):
-            fields = fields_of(cls)
-            expect_keys(data, set() if defaults else set(fields), set(fields), path)
+            fields, additions = fields_of(cls), additions_to(cls)
+            too_new = {name for name, added in additions.items() if added.since > self.version}
+            required = set() if defaults else fields.keys() - additions.keys()
+            expect_keys(data, required, fields.keys() - too_new, path)
             given = {
-                k: self.decode(f.hint, data[k], f"{path}.{k}")
-                for k, f in fields.items()
-                if k in data
+                name: self.decode(field.hint, data[name], f"{path}.{name}")
+                for name, field in fields.items()
+                if name in data
             }
         try:
-            return cls(**given)
+            return cls(**migrate(cls, given))
         except Exception as error:  # A user's class may refuse its arguments in any way.
-            field = re.match(rf"{cls.__name__}(\.\w+)", str(error))
-            raise LoadError(str(error), path + (field[1] if field else "")) from error
+            blamed = error.field if isinstance(error, ScopaError) else None
+            owner, _, name = (blamed or "").partition(".")
+            in_field = owner == cls.__name__ and name in fields
+            raise LoadError(str(error), f"{path}.{name}" if in_field else path) from error
 
     def _decode_union(self, options: tuple[Any, ...], data: Any, path: str) -> Any:
         if data is None and NoneType in options:

@@ -1,13 +1,12 @@
-"""From records back to states. Each history is played again and must lead to what was saved."""
+"""From shapes back to states. Each history is played again and must lead to what was saved."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import fields
 from random import Random
 from typing import Any
 
-from scopa._cards import DECK, EMPTY, Card, CardSet, Suit
+from scopa._cards import Card, CardSet
 from scopa._checks import require_int, require_ints, require_list
 from scopa._errors import LoadError, ScopaError
 from scopa._game import (
@@ -16,15 +15,16 @@ from scopa._game import (
     Event,
     MatchState,
     Play,
-    RoundScore,
     RoundScored,
     RoundState,
+    Standing,
     State,
     View,
     apply,
-    by_index,
-    count,
+    concede,
     disjoint_union,
+    evolve,
+    match_winner,
     new_match,
     next_round,
     observe,
@@ -32,87 +32,149 @@ from scopa._game import (
     position,
     rewind,
     sample_state,
+    tally,
+    winner_by_concession,
 )
-from scopa._json.codec import blaming, read_cards
-from scopa._json.records import (
-    MatchRecord,
-    PlayedRecord,
-    PositionRecord,
-    RoundRecord,
-    ScoreRecord,
-    ViewRecord,
-    position_record,
+from scopa._json.codec import agree, blaming, read_cards
+from scopa._json.limits import check_rounds
+from scopa._json.scores import checked_score
+from scopa._json.shapes import (
+    SavedMatch,
+    SavedMatchRound,
+    SavedPosition,
+    SavedRound,
+    SavedStanding,
+    SavedView,
+    saved_position,
 )
-from scopa._plugins import Category, ScoringRule, side_or_none
-from scopa._rules import Rules
-from scopa.parts import _BUILT_IN
+from scopa._rules import Rules, needs_facts
 
-_POSITION = tuple(field.name for field in fields(PositionRecord))
-_FIELD_NAMED = re.compile(rf"\b({'|'.join(_POSITION)})\b(\[\d+\])?")
+_POSITION = tuple(field.name for field in fields(SavedPosition))
 
 
-def restore_round(record: RoundRecord, path: str) -> RoundState:
+def restore_round(saved: SavedRound, path: str) -> RoundState:
     with blaming(f"{path}.dealer"):
-        require_int(record.dealer, "dealer", 0, record.rules.players - 1)
-    start = _position(record.rules, record.dealer, record.start, f"{path}.start")
-    state = _follow(start, record.history, path)
-    _agree_on_position(record, state, path, "the history")
+        require_int(saved.dealer, "dealer", 0, saved.rules.players - 1)
+    start = _position(saved.rules, saved.dealer, saved.start, f"{path}.start")
+    standing = _standing(saved.rules, saved.standing, f"{path}.standing")
+    state = _follow(evolve(start, _standing=standing), saved.history, path)
+    _agree_on_position(saved, state, path, "the history")
     return state
 
 
-def restore_match(record: MatchRecord, path: str) -> MatchState:
-    if not re.fullmatch(r"-?[0-9]{1,155}", record.seed) or int(record.seed).bit_length() > 512:
+def restore_match(saved: SavedMatch, path: str) -> MatchState:
+    if not re.fullmatch(r"-?[0-9]{1,155}", saved.seed) or int(saved.seed).bit_length() > 512:
         raise LoadError("expected a whole number of up to 512 bits, as text", f"{path}.seed")
-    if not record.rounds:
+    if not saved.rounds:
         raise LoadError("a match has at least one round", f"{path}.rounds")
+    rules = saved.rules
+    check_rounds(len(saved.rounds), len(rules.scoring), f"{path}.rounds")
     with blaming(f"{path}.starting_totals"):
-        match = new_match(record.rules, seed=int(record.seed), totals=record.starting_totals)
-    for number, played in enumerate(record.rounds):
-        match = _continue(match, number, played, f"{path}.rounds[{number}]")
-    _agree(record, match, ("totals", "winner"), path, "the rounds")
+        open_totals(rules, saved.starting_totals)
+    with blaming(f"{path}.first_dealer"):
+        require_int(saved.first_dealer or 0, "first_dealer", 0, rules.players - 1)
+    match = None
+    for number, played in enumerate(saved.rounds):
+        where = f"{path}.rounds[{number}]"
+        match = _play_round(_deal(saved, match, played, where), played, where)
+    assert match is not None
+    if saved.conceded is not None:
+        with blaming(f"{path}.conceded"):
+            match = concede(match, saved.conceded)
+    agree(saved, match, ("totals", "winner"), path, "the rounds")
     return match
 
 
-def _continue(match: MatchState, number: int, played: PlayedRecord, path: str) -> MatchState:
+def _deal(
+    saved: SavedMatch, so_far: MatchState | None, played: SavedMatchRound, path: str
+) -> MatchState:
+    deck = None if played.deck is None else read_cards(played.deck, f"{path}.deck")
     with blaming(path):
-        match = next_round(match) if number else match
-    _agree(played, match.round, ("dealer",), path, "the rules")
-    _agree_on_position(played.start, match.round, f"{path}.start", "the seed")
+        if so_far is not None:
+            return next_round(so_far, deck=deck)
+        seed, totals = int(saved.seed), saved.starting_totals
+        return new_match(
+            saved.rules, seed=seed, totals=totals, dealer=saved.first_dealer, deck=deck
+        )
+
+
+def _play_round(match: MatchState, played: SavedMatchRound, path: str) -> MatchState:
+    agree(played, match.round, ("dealer",), path, "the rules")
+    source = "the seed" if played.deck is None else "the deck"
+    _agree_on_position(played.start, match.round, f"{path}.start", source)
     match = _follow(match, played.history, path)
     _agree_on_position(played, match.round, path, "the history")
     return match
 
 
-def restore_view(record: ViewRecord, path: str) -> View:
+def restore_view(saved: SavedView, path: str) -> View:
     """A view is valid if some state gives it: draw one, check it, and observe it."""
-    rules, given = record.rules, dict(vars(record))
-    del given["winner"]
-    view = View(_opening=given.pop("start"), **given)
-    with blaming(f"{path}.seat"):
-        if view.seat is not None:
-            rules.side_of(view.seat)
-    with blaming(f"{path}.totals"):
-        if view.totals is not None:
-            require_ints(view.totals, "totals", rules.sides)
-            if any(view.hand_sizes):
-                open_totals(rules, view.totals)
-    with blaming(f"{path}.face_up"):
-        require_list(view.face_up, "face_up", rules.players)
-    with blaming(f"{path}.hand_sizes"):
-        require_ints(view.hand_sizes, "hand_sizes", rules.players, 0)
-    if len(view.history) > 40:
-        raise LoadError("a round has at most 40 plays", f"{path}.history")
-    for index, entry in enumerate(view.history):
-        with blaming(f"{path}.history[{index}].seat"):
-            rules.side_of(entry.seat)
+    _check_view_fields(saved, path)
+    rules, given = saved.rules, dict(vars(saved))
+    opening = given.pop("start")
+    standing = _standing(rules, given.pop("standing"), f"{path}.standing")
+    view = View(**given, sweeps=(), _opening=opening, _standing=standing)
     with blaming(path):
         drawn = sample_state(view, Random(0))
-        _position(rules, view.dealer, position_record(drawn), path)
-    start = _position(rules, view.dealer, position_record(rewind(drawn)), f"{path}.start")
-    seen = replace(observe(_follow(start, view.history, path), view.seat), totals=view.totals)
+        _position(rules, view.dealer, saved_position(drawn), path)
+    start = _position(rules, view.dealer, saved_position(rewind(drawn)), f"{path}.start")
+    state = _follow(evolve(start, _standing=standing), view.history, path)
     with blaming(path):
-        _agree(record, seen, [*given, "winner"], path, "the other fields")
+        seen = _within_match(observe(state, view.seat), saved, path)
+    agree(saved, seen, given, path, "the other fields")
     return seen
+
+
+def _check_view_fields(saved: SavedView, path: str) -> None:
+    """Enough for a state to be drawn from it."""
+    rules = saved.rules
+    with blaming(f"{path}.seat"):
+        rules.side_of(saved.seat or 0)
+    with blaming(f"{path}.totals"):
+        if saved.totals is not None:
+            require_ints(saved.totals, "totals", rules.sides)
+            if any(saved.hand_sizes):
+                open_totals(rules, saved.totals)
+    with blaming(f"{path}.conceded"):
+        require_int(saved.conceded or 0, "conceded", 0, rules.sides - 1)
+    with blaming(f"{path}.face_up"):
+        require_list(saved.face_up, "face_up", rules.players)
+    with blaming(f"{path}.hand_sizes"):
+        require_ints(saved.hand_sizes, "hand_sizes", rules.players, 0)
+    if len(saved.history) > 40:
+        raise LoadError("a round has at most 40 plays", f"{path}.history")
+    for index, entry in enumerate(saved.history):
+        with blaming(f"{path}.history[{index}].seat"):
+            rules.side_of(entry.seat)
+
+
+def _within_match(view: View, saved: SavedView, path: str) -> View:
+    """Add the saved totals and concession to a lone round's view, and work out the winner."""
+    rules, totals = view.rules, saved.totals
+    if totals is None:
+        return view
+    if needs_facts(rules):
+        if view._standing is None:
+            raise LoadError("this field is missing", f"{path}.standing")
+        gained = tally(view).points if view.is_over else (0,) * rules.sides
+        if totals != tuple(map(sum, zip(view._standing.totals, gained, strict=True))):
+            raise LoadError("this contradicts the standing", f"{path}.totals")
+    winner = match_winner(view, tally(view), totals) if view.is_over else None
+    if winner is None and saved.conceded is not None:
+        winner = winner_by_concession(rules, totals, saved.conceded)
+        return evolve(view, totals=totals, winner=winner, conceded=saved.conceded)
+    return evolve(view, totals=totals, winner=winner)
+
+
+def _standing(rules: Rules, saved: SavedStanding | None, path: str) -> Standing | None:
+    if saved is None:
+        return None
+    if not needs_facts(rules):
+        raise LoadError("no part of these rules asks for the facts of the game", path)
+    with blaming(f"{path}.totals"):
+        totals = require_ints(saved.totals, "totals", rules.sides)
+    scores = (checked_score(rules, s, f"{path}.scores[{i}]") for i, s in enumerate(saved.scores))
+    return Standing(totals, tuple(scores))
 
 
 def check_event(event: Event, path: str) -> None:
@@ -130,53 +192,18 @@ def check_event(event: Event, path: str) -> None:
                 require_list(totals, "totals", event.score.rules.sides)
 
 
-def restore_score(record: ScoreRecord, path: str) -> RoundScore:
-    rules, sides = record.rules, record.rules.sides
-    with blaming(path):
-        blank = count(rules, (EMPTY,) * sides, (0,) * sides, (0,) * sides).categories
-    if [c.name for c in record.categories] != [c.name for c in blank]:
-        raise LoadError("these are not the categories of the rules", f"{path}.categories")
-    parts = {part.name: part for part in rules.scoring}
-    for index, category in enumerate(record.categories):
-        where, part = f"{path}.categories[{index}]", parts.get(category.name)
-        with blaming(where):
-            require_list(category.points, "points", sides)
-            side_or_none(category.outright_winner, sides)
-            for name in ("counts", "cards"):
-                require_list(getattr(category, name) or range(sides), name, sides)
-            if part is None or type(part) in _BUILT_IN:
-                names = [field.name for field in fields(Category)]
-                _agree(category, _recount(part, category), names, where, "what was counted")
-    score = RoundScore(rules=rules, categories=record.categories)
-    _agree(record, score, ("points", "outright_winner"), path, "the categories")
-    return score
-
-
-def _recount(part: ScoringRule | None, category: Category) -> object:
-    """Score a built-in category again, from piles that hold just what it says was counted."""
-    sides = len(category.points)
-    if part is None:
-        return Category(
-            name=category.name, points=require_ints(category.points, "points", sides, 0)
-        )
-    counts, piles = require_ints(category.counts, "counts", sides, 0), category.cards
-    disjoint_union(by_index("cards", piles))
-    if not piles:
-        coins_first = iter(sorted(DECK, key=lambda card: card.suit is not Suit.COINS))
-        piles = tuple(CardSet(islice(coins_first, size)) for size in counts)
-    return part.score(piles, counts)
-
-
-def _position(rules: Rules, dealer: int, record: PositionRecord, path: str) -> RoundState:
-    given: dict[str, Any] = {name: getattr(record, name) for name in _POSITION}
-    given["stock"] = read_cards(record.stock, f"{path}.stock")
+def _position(rules: Rules, dealer: int, saved: SavedPosition, path: str) -> RoundState:
+    given: dict[str, Any] = {name: getattr(saved, name) for name in _POSITION}
+    given["stock"] = read_cards(saved.stock, f"{path}.stock")
     try:
         move_count = require_int(given.pop("move_count"), "move_count", 0)
-        return replace(position(rules, dealer=dealer, **given), move_count=move_count)
+        return evolve(position(rules, dealer=dealer, **given), move_count=move_count)
     except ScopaError as error:
-        message = str(error).partition(": try rest=")[0]
-        field = _FIELD_NAMED.search(message)
-        raise LoadError(message, f"{path}.{field[0]}" if field else path) from error
+        if error.facts.get("places") == ():  # A save has no `rest` to suggest.
+            raise LoadError(f"{error.facts['cards']} must be somewhere", path) from error
+        field = (error.field or "").partition(".")[0]
+        is_saved = field.partition("[")[0] in _POSITION
+        raise LoadError(str(error), f"{path}.{field}" if is_saved else path) from error
 
 
 def _follow(state: State, history: Sequence[Play], path: str) -> State:
@@ -186,15 +213,9 @@ def _follow(state: State, history: Sequence[Play], path: str) -> State:
     return state
 
 
-def _agree_on_position(saved: PositionRecord, state: RoundState, path: str, source: str) -> None:
-    actual = position_record(state)
+def _agree_on_position(saved: SavedPosition, state: RoundState, path: str, source: str) -> None:
+    actual = saved_position(state)
     if any(getattr(saved, name) != getattr(actual, name) for name in _POSITION):
         # An impossible position, such as one with a card twice, has a plainer cause to report.
-        checked = position_record(_position(state.rules, state.dealer, saved, path))
-        _agree(checked, actual, _POSITION, path, source)
-
-
-def _agree(saved: object, actual: object, names: Iterable[str], path: str, source: str) -> None:
-    for name in names:
-        if getattr(saved, name) != getattr(actual, name):
-            raise LoadError(f"this contradicts {source}", f"{path}.{name}")
+        checked = saved_position(_position(state.rules, state.dealer, saved, path))
+        agree(checked, actual, _POSITION, path, source)

@@ -1,27 +1,51 @@
-"""The codec for the library's own values: rule parts, events, and states by way of records."""
+"""The codec for the library's own values: rule parts, events, and states by way of shapes."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
-from scopa._checks import require_type, short_repr, wrong_type
+from scopa._cards import Card, CardSet, Move
+from scopa._checks import iterate, require_type, short_repr, wrong_type
 from scopa._errors import LoadError, ScopaError
 from scopa._game import Event, MatchState, RoundScore, RoundState, View
-from scopa._json import records, restore
+from scopa._json import restore, shapes
 from scopa._json.codec import Codec, expect, expect_keys
+from scopa._json.formats import first_version_of
+from scopa._json.limits import check_parts
+from scopa._json.scores import restore_score
+from scopa._plugins import BUILT_IN
 from scopa._rules import Rules
-from scopa.parts import _BUILT_IN
 
-_PARTS = {cls.__name__: cls for cls in _BUILT_IN}
+_PARTS = {cls.__name__: cls for cls in BUILT_IN}
 _EVENTS = {cls.__name__: cls for cls in get_args(Event)}
-_RECORDS: dict[type, tuple[type, Callable[[Any], Any], Callable[[Any, str], Any]]] = {
-    RoundState: (records.RoundRecord, records.round_record, restore.restore_round),
-    MatchState: (records.MatchRecord, records.match_record, restore.restore_match),
-    View: (records.ViewRecord, records.view_record, restore.restore_view),
-    RoundScore: (records.ScoreRecord, records.score_record, restore.restore_score),
+KINDS: dict[str, Any] = {
+    "card": Card,
+    "cards": CardSet,
+    "move": Move,
+    "rules": Rules,
+    "round": RoundState,
+    "match": MatchState,
+    "view": View,
+    "score": RoundScore,
+    "event": Event,
+    "events": tuple[Event, ...],
 }
 
 
-def _is_part(cls: Any) -> bool:
+class Shape(NamedTuple):
+    cls: type
+    save: Callable[[Any], Any]
+    restore: Callable[[Any, str], Any]
+
+
+SHAPES: dict[type, Shape] = {
+    RoundState: Shape(shapes.SavedRound, shapes.saved_round, restore.restore_round),
+    MatchState: Shape(shapes.SavedMatch, shapes.saved_match, restore.restore_match),
+    View: Shape(shapes.SavedView, shapes.saved_view, restore.restore_view),
+    RoundScore: Shape(shapes.SavedScore, shapes.saved_score, restore_score),
+}
+
+
+def is_part(cls: Any) -> bool:
     # Parts may meet a protocol without inheriting it, but all of them describe themselves.
     return isinstance(cls, type) and hasattr(cls, "describe") and cls is not Rules
 
@@ -29,11 +53,12 @@ def _is_part(cls: Any) -> bool:
 class ValueCodec(Codec):
     """Users' own parts are built only from the classes given here."""
 
-    def __init__(self, parts: Iterable[type] = ()) -> None:
-        if isinstance(parts, str) or not isinstance(parts, Iterable):
+    def __init__(self, parts: Iterable[type] = (), version: int = 1) -> None:
+        super().__init__(version)
+        if isinstance(parts, str):
             raise wrong_type("parts", "a list of classes", parts)
         self._custom: dict[str, type] = {}
-        for cls in parts:
+        for cls in iterate(parts, "parts", "a list of classes"):
             if (
                 self._custom.setdefault(require_type(cls, type, "each of parts").__name__, cls)
                 is not cls
@@ -42,20 +67,22 @@ class ValueCodec(Codec):
 
     def encode(self, value: Any) -> Any:
         cls = type(value)
-        if cls in _RECORDS:
-            return self.encode_record(_RECORDS[cls][1](value))
+        if cls in SHAPES:
+            return self.encode_fields(SHAPES[cls].save(value))
+        if cls is Rules:
+            check_parts(value.scoring, "$.data")
         if cls in _EVENTS.values():
-            return {"event": cls.__name__, **self.encode_record(value)}
-        if cls in _BUILT_IN:
-            return {"part": cls.__name__, "args": self.encode_record(value)}
-        return self._encode_custom(value) if _is_part(cls) else super().encode(value)
+            return {"event": cls.__name__, **self.encode_fields(value)}
+        if cls in BUILT_IN:
+            return {"part": cls.__name__, "args": self.encode_fields(value)}
+        return self._encode_custom(value) if is_part(cls) else super().encode(value)
 
     def _encode_custom(self, part: object) -> dict[str, Any]:
         """Save a user's part, after making sure that it will load again as it is."""
         name = type(part).__name__
         if self._custom.setdefault(name, type(part)) is not type(part):
             raise ScopaError(f"two classes of rule parts are named {name}")
-        data = {"custom": name, "args": self.encode_record(part)}
+        data = {"custom": name, "args": self.encode_fields(part)}
         try:
             restored = self._decode_part(data, name)
         except LoadError as error:
@@ -65,19 +92,20 @@ class ValueCodec(Codec):
         return data
 
     def decode(self, hint: Any, data: Any, path: str) -> Any:
-        if hint in _RECORDS:
-            record, _, restore_value = _RECORDS[hint]
-            return restore_value(self.decode_record(record, data, path), path)
+        if hint in SHAPES:
+            return SHAPES[hint].restore(self.decode_fields(SHAPES[hint].cls, data, path), path)
+        if hint is Rules and isinstance(data, dict):
+            check_parts(data.get("scoring"), f"{path}.scoring")
         if hint == Event:
             return self._decode_event(data, path)
-        return self._decode_part(data, path) if _is_part(hint) else super().decode(hint, data, path)
+        return self._decode_part(data, path) if is_part(hint) else super().decode(hint, data, path)
 
     def _decode_event(self, data: Any, path: str) -> Any:
         fields = dict(expect(data, dict, path))
         name = expect(fields.pop("event", None), str, f"{path}.event")
-        if name not in _EVENTS:
+        if name not in _EVENTS or first_version_of(_EVENTS[name]) > self.version:
             raise LoadError(f"there is no event {short_repr(name)}", f"{path}.event")
-        event = self.decode_record(_EVENTS[name], fields, path)
+        event = self.decode_fields(_EVENTS[name], fields, path)
         restore.check_event(event, path)
         return event
 
@@ -86,8 +114,12 @@ class ValueCodec(Codec):
         key, classes = ("custom", self._custom) if custom else ("part", _PARTS)
         expect_keys(data, {key, "args"}, {key, "args"}, path)
         name = expect(data[key], str, f"{path}.{key}")
-        if name not in classes:
-            problem = "needs its class to be passed in parts=[...]" if custom else "does not exist"
-            raise LoadError(f"the rule part {short_repr(name)} {problem}", f"{path}.{key}")
+        if custom and name not in classes:
+            problem = (
+                f"the rule part {short_repr(name)} needs its class to be passed in parts=[...]"
+            )
+            raise LoadError(problem, f"{path}.custom", part=name)
+        if name not in classes or first_version_of(classes[name]) > self.version:
+            raise LoadError(f"the rule part {short_repr(name)} does not exist", f"{path}.part")
         # A user's class may have gained arguments with defaults since it was saved.
-        return self.decode_record(classes[name], data["args"], f"{path}.args", defaults=custom)
+        return self.decode_fields(classes[name], data["args"], f"{path}.args", defaults=custom)

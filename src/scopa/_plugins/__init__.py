@@ -1,15 +1,28 @@
 """What a rule part is: the protocols, the options of built-in parts, and the guard on users'."""
 
 from scopa._plugins.guard import (
+    NO_GAME,
     ask,
     ask_captures,
     ask_is_scopa,
     ask_score,
     ask_text,
+    ask_winner,
+    asks_for_facts,
     require_part,
     side_or_none,
 )
-from scopa._plugins.options import Configurable, among, between, flag, named
+from scopa._plugins.options import (
+    BUILT_IN,
+    Between,
+    Configurable,
+    built_in,
+    category_name,
+    choice,
+    flag,
+    number,
+    options_beyond,
+)
 from scopa._plugins.protocols import (
     CaptureRule,
     Category,
@@ -20,6 +33,9 @@ from scopa._plugins.protocols import (
 )
 
 __all__ = [
+    "BUILT_IN",
+    "NO_GAME",
+    "Between",
     "CaptureRule",
     "Category",
     "Configurable",
@@ -27,15 +43,19 @@ __all__ = [
     "EndRule",
     "Part",
     "ScoringRule",
-    "among",
     "ask",
     "ask_captures",
     "ask_is_scopa",
     "ask_score",
     "ask_text",
-    "between",
+    "ask_winner",
+    "asks_for_facts",
+    "built_in",
+    "category_name",
+    "choice",
     "flag",
-    "named",
+    "number",
+    "options_beyond",
     "require_part",
     "side_or_none",
 ]

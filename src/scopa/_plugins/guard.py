@@ -1,6 +1,8 @@
 """Call a rule part, and hold its answer to the protocol. A fault names the part."""
 
+import inspect
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import attrs
@@ -16,10 +18,20 @@ from scopa._checks import (
     require_type,
     wrong_type,
 )
-from scopa._errors import PluginError, ScopaError, WrongTypeError
-from scopa._plugins.protocols import CaptureRule, Category, ScoringRule
+from scopa._errors import PluginError, RulesError, ScopaError, WrongTypeError
+from scopa._plugins.options import BUILT_IN
+from scopa._plugins.protocols import CaptureRule, Category, EndRule, ScoringRule
+from scopa._words import Phrase, printable
 
 T = TypeVar("T")
+
+NO_GAME = object()
+"""Stands for the facts in a call that has no game behind it, such as `score_piles`."""
+
+_SEE_THE_GAME = {"captures": 2, "is_scopa": 2, "objection": 3, "score": 2, "winner": 1}
+_NEVER_SEE_IT = {"points": 1, "why_declared": 1, "describe": 1, "title": 1, "explain": 3}
+_USUAL_ARGUMENTS = _SEE_THE_GAME | _NEVER_SEE_IT
+_OPTIONAL = {"replace", "why_declared"}  # A part that inherits no protocol may lack these.
 
 
 def require_part(part: object, protocol: type, name: str) -> None:
@@ -27,64 +39,124 @@ def require_part(part: object, protocol: type, name: str) -> None:
     if isinstance(part, type | str):
         raise wrong_type(name, f"an instance of {protocol.__name__}", part)
     cls = type(part)
+    if cls in BUILT_IN and protocol in cls.__mro__:
+        return
     if attrs.has(cls) and not all(hasattr(part, field.name) for field in attrs.fields(cls)):
         raise PluginError(f"{cls.__name__} extends a built-in part, so it must use @attrs.frozen")
-    if missing := sorted(m for m in get_protocol_members(protocol) if not hasattr(part, m)):
+    members = get_protocol_members(protocol)
+    if missing := sorted(member for member in members - _OPTIONAL if not hasattr(part, member)):
         raise WrongTypeError(
             f"{name} must be {a_or_an(protocol.__name__)}, but {type(part).__name__} lacks "
-            f"{join_words(missing)}; see scopa.parts.{protocol.__name__}"
+            f"{join_words(missing)}; see scopa.parts.{protocol.__name__}",
+            field=name,
         )
+    for method in members & _NEVER_SEE_IT.keys():
+        if asks_for_facts(part, method):
+            raise PluginError(
+                f"{cls.__name__}.{method} cannot ask for facts: "
+                f"only {join_words(_SEE_THE_GAME)} can"
+            )
     try:
         hash(part)
     except TypeError as error:
         raise PluginError(f"{type(part).__name__} must be frozen and hashable: {error}") from error
 
 
-def ask(part: object, method: str, accept: Callable[[Any], T], *arguments: object) -> T:
-    """Call `part.method(*arguments)`, and pass the answer through `accept`."""
+def asks_for_facts(part: object, *methods: str) -> bool:
+    """Whether any of these methods has a parameter `facts`, on top of its usual ones."""
+    cls: Any = type(part)
+    return any(_requires_facts(cls, method) for method in methods)
+
+
+@lru_cache(maxsize=1024)
+def _requires_facts(cls: type, method: str) -> bool:
+    # It must be extra and have no default, so that no part written without it in mind is affected.
+    function = getattr(cls, method, None)
+    if cls in BUILT_IN or not inspect.isfunction(function):
+        return False
+    parameters = list(inspect.signature(function).parameters.values())
+    return any(
+        parameter.name == "facts"
+        and parameter.default is parameter.empty
+        and parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
+        for parameter in parameters[1 + _USUAL_ARGUMENTS[method] :]
+    )
+
+
+def ask(
+    part: object, method: str, accept: Callable[[Any], T], *arguments: object, facts: object = None
+) -> T:
+    """Call `part.method(*arguments)`, and pass the answer through `accept`.
+
+    Where the rules need them, `facts` are the game's, or `NO_GAME`. They go to a method that asks.
+    """
+    extra = {}
+    if facts is not None and asks_for_facts(part, method):
+        if facts is NO_GAME:
+            raise RulesError(
+                f"{type(part).__name__}.{method} asks for the facts of a game, and this call has "
+                "none: play the round or read its record, then use legal_moves, tally or winner"
+            )
+        extra["facts"] = facts
     try:
-        return accept(getattr(part, method)(*arguments))
+        return accept(getattr(part, method)(*arguments, **extra))
     except Exception as error:
         cause = error if isinstance(error, ScopaError) else f"{type(error).__name__}: {error}"
         raise PluginError(f"{type(part).__name__}.{method}: {cause}") from error
 
 
-def ask_text(part: object, method: str, *arguments: object) -> str:
-    return ask(part, method, lambda text: require_type(text, str, "the answer"), *arguments)
+def ask_text(part: object, method: str, *arguments: object, facts: object = None) -> str:
+    """Words for a player. A part's name may come from a stranger's save, so they are made safe."""
+
+    def accept(answer: object) -> str:
+        if isinstance(answer, Phrase):
+            return answer
+        lines = require_type(answer, str, "the answer").expandtabs().split("\n")
+        return "\n".join(map(printable, lines))
+
+    return ask(part, method, accept, *arguments, facts=facts)
 
 
-def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card]) -> set[int]:
+def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card], facts: object) -> set[int]:
     def accept(groups: Any) -> set[int]:
-        masks = {as_set(group, "a group")._mask for group in groups}
+        masks, on_table = {mask_of(as_set(group, "a group")) for group in groups}, mask_of(table)
         for mask in masks:
-            if absent := mask & ~mask_of(table):
+            if absent := mask & ~on_table:
                 raise ScopaError(f"offered {from_mask(absent)}, which is not on the table")
         return masks
 
-    return ask(part, "captures", accept, card, tuple(table))
+    return ask(part, "captures", accept, card, tuple(table), facts=facts)
 
 
-def ask_is_scopa(part: CaptureRule, card: Card, table: Sequence[Card]) -> bool:
-    return ask(
-        part, "is_scopa", lambda answer: require_type(answer, bool, "the answer"), card, table
-    )
+def ask_is_scopa(part: CaptureRule, card: Card, table: Sequence[Card], facts: object) -> bool:
+    def accept(answer: object) -> bool:
+        return require_type(answer, bool, "the answer")
+
+    return ask(part, "is_scopa", accept, card, table, facts=facts)
 
 
-def ask_score(part: ScoringRule, piles: tuple[CardSet, ...], scopas: tuple[int, ...]) -> Category:
+def ask_score(
+    part: ScoringRule, piles: tuple[CardSet, ...], scopas: tuple[int, ...], facts: object
+) -> Category:
     def accept(answer: Any) -> Category:
-        given = answer if isinstance(answer, Category) else Category(points=answer)
         sides = len(piles)
-        cards = require_list(given.cards, "cards", sides) if given.cards else ()
+        if not isinstance(answer, Category):
+            return Category(name=part.name, points=require_ints(answer, "points", sides))
+        cards = require_list(answer.cards, "cards", sides) if answer.cards else ()
         return Category(
             name=part.name,
-            points=require_ints(given.points, "points", sides),
-            counts=require_ints(given.counts, "counts", sides) if given.counts else (),
+            points=require_ints(answer.points, "points", sides),
+            counts=require_ints(answer.counts, "counts", sides) if answer.counts else (),
             cards=tuple(as_set(group, "cards") for group in cards),
-            tied=require_type(given.tied, bool, "tied"),
-            outright_winner=side_or_none(given.outright_winner, sides),
+            tied=require_type(answer.tied, bool, "tied"),
+            outright_winner=side_or_none(answer.outright_winner, sides),
         )
 
-    return ask(part, "score", accept, piles, scopas)
+    return ask(part, "score", accept, piles, scopas, facts=facts)
+
+
+def ask_winner(part: EndRule, totals: tuple[int, ...], facts: object) -> int | None:
+    return ask(part, "winner", lambda side: side_or_none(side, len(totals)), totals, facts=facts)
 
 
 def side_or_none(winner: object, sides: int) -> int | None:

@@ -1,42 +1,105 @@
-"""What the built-in parts and `Rules` share: validators, `replace` and a short `repr`."""
+"""The options of the built-in parts and of `Rules`.
 
-from collections.abc import Callable
-from typing import Any, ClassVar, Self
+An option is one line, such as `cap: int = number(10, low=3, high=10)`. Its check, its place in
+`repr` and `replace`, its saved form and its schema all follow from that line.
+"""
+
+import operator
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
 import attrs
 
 from scopa._checks import join_words, require_choice, require_int, require_type
 from scopa._errors import RulesError, WrongTypeError
 
-Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+T = TypeVar("T")
+
+BUILT_IN: set[type] = set()
+"""Exactly these classes are trusted to keep the protocols. A user's subclass is not."""
 
 
-def _label(owner: object, field: "attrs.Attribute[Any]") -> str:
-    return f"{type(owner).__name__}.{field.name}"
+def built_in(cls: type[T]) -> type[T]:
+    BUILT_IN.add(cls)
+    return cls
 
 
-def between(low: int, high: int | None = None) -> Validator:
-    def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        number = require_int(value, _label(owner, field), low, high, RulesError)
-        object.__setattr__(owner, field.name, number)
+class _Check:
+    """An attrs validator that calls the option by its class and its name."""
 
-    return check
+    def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        self.check(value, f"{type(owner).__name__}.{field.name}", field)
 
-
-def among(*options: str) -> Validator:
-    def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        require_choice(value, _label(owner, field), options, RulesError)
-
-    return check
+    def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
+        raise NotImplementedError
 
 
-def flag(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    require_type(value, bool, _label(owner, field))
+@dataclass(frozen=True)
+class Between(_Check):
+    low: int
+    high: int
+
+    def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
+        if not (value is None and field.default is None):
+            require_int(value, label, self.low, self.high, RulesError)
 
 
-def named(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    if not require_type(value, str, _label(owner, field)).strip():
-        raise RulesError(f"{_label(owner, field)} must not be blank")
+class _InLiteral(_Check):
+    def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
+        require_choice(value, label, get_args(field.type), RulesError)
+
+
+class _IsFlag(_Check):
+    def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
+        require_type(value, bool, label)
+
+
+class _IsName(_Check):
+    def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
+        if not require_type(value, str, label).strip():
+            raise RulesError(f"{label} must not be blank", field=label)
+
+
+def _plain_int(value: Any) -> Any:
+    """Turn NumPy's integers into Python's, and leave the rest for the check to refuse."""
+    try:
+        return value if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return value
+
+
+def number(default: Any, *, low: int, high: int, kw_only: bool = False) -> Any:
+    """A whole number. With a default of `None`, it may be `None` too."""
+    check = Between(low, high)
+    return attrs.field(default=default, converter=_plain_int, validator=check, **_keyword(kw_only))
+
+
+def choice(default: str) -> Any:
+    """One of the strings in the field's `Literal` annotation."""
+    return attrs.field(default=default, validator=_InLiteral())
+
+
+def flag(default: bool, *, kw_only: bool = False) -> Any:
+    return attrs.field(default=default, validator=_IsFlag(), **_keyword(kw_only))
+
+
+def category_name(default: Any = attrs.NOTHING) -> Any:
+    return attrs.field(default=default, validator=_IsName())
+
+
+def _keyword(kw_only: bool) -> dict[str, Any]:
+    # Saying False outright would override a class that is keyword-only as a whole.
+    return {"kw_only": True} if kw_only else {}
+
+
+def options_beyond(part: Any, known: Collection[str]) -> list[str]:
+    """The options that a built-in part has in use, other than those that the caller knows."""
+    return [
+        field.name
+        for field in attrs.fields(type(part))
+        if field.name not in known and getattr(part, field.name) != field.default
+    ]
 
 
 class Configurable:
@@ -47,6 +110,12 @@ class Configurable:
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some arguments changed.
+
+        Args:
+            **changes: New values, by the names of the constructor's arguments.
+
+        Returns:
+            The copy.
 
         Raises:
             RulesError: The result makes no game.
@@ -66,8 +135,8 @@ class Configurable:
         shown = []
         for name, value in self._arguments().items():
             default: Any = attrs.fields_dict(owner)[name].default
-            if value != (
-                default.factory(self) if getattr(default, "takes_self", False) else default
-            ):
+            if getattr(default, "takes_self", False):
+                default = default.factory(self)
+            if value != default:
                 shown.append(f"{name}={value!r}")
         return f"{owner.__name__}({', '.join(shown)})"

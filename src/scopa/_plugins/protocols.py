@@ -1,11 +1,19 @@
-"""The four extension points. The built-in parts implement them too."""
+"""The four extension points. The built-in parts implement them too.
 
+A method that may ask for `facts` ends in `*more: Any, **named: Any`, which tells type checkers
+that an override is free to add a parameter.
+"""
+
+import dataclasses
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol, Self
 
-from scopa._cards import Card, CardSet, Style
+import attrs
+
+from scopa._cards import Card, CardSet, Style, card_name
+from scopa._words import capitalised, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +46,33 @@ class Part(Protocol):
     """What all rule parts share."""
 
     def describe(self, style: Style) -> str:
-        """The rule in plain words. By default, the first paragraph of the class's docstring."""
+        """The rule in plain words, for `Rules.describe`.
+
+        Args:
+            style: The deck. `scopa.current_language()` gives the reader's language.
+
+        Returns:
+            A paragraph. By default, the first of the class's docstring.
+        """
         name, paragraph = type(self).__name__, (type(self).__doc__ or "").split("\n\n")[0]
         written = paragraph and not paragraph.startswith(f"{name}(")  # Not a dataclass's own.
-        return " ".join(paragraph.split()) if written else f"A house rule applies: {name}."
+        if not written:
+            return say("A house rule applies: {name}.", name=name)
+        return " ".join(paragraph.split())
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed.
+
+        Args:
+            **changes: New values, by name.
+
+        Returns:
+            The copy.
+        """
+        part: Any = self
+        copy: Any = attrs.evolve if attrs.has(type(part)) else dataclasses.replace
+        changed: Self = copy(part, **changes)
+        return changed
 
 
 class CaptureRule(Part, Protocol):
@@ -62,18 +93,51 @@ class CaptureRule(Part, Protocol):
     """
 
     @abstractmethod
-    def captures(self, card: Card, table: Sequence[Card]) -> Iterable[Iterable[Card]]:
-        """The groups that the card may take, in any order.
+    def captures(
+        self, card: Card, table: Sequence[Card], *more: Any, **named: Any
+    ) -> Iterable[Iterable[Card]]:
+        """The groups that the card may take.
 
-        With no group the card stays on the table. An empty group lets it stay by choice.
+        Args:
+            card: The card played.
+            table: The cards on the table.
+            *more: Nothing, unless your method adds the parameter `facts`.
+            **named: Likewise.
+
+        Returns:
+            The groups, in any order. With none the card stays on the table. An empty group lets
+            it stay by choice.
         """
 
-    def is_scopa(self, card: Card, table: Sequence[Card]) -> bool:
-        """Whether the card scores a scopa by taking this whole table. By default it does."""
+    def is_scopa(self, card: Card, table: Sequence[Card], *more: Any, **named: Any) -> bool:
+        """Whether the card scores a scopa by taking the whole table.
+
+        Args:
+            card: The card played.
+            table: The cards that it takes.
+            *more: Nothing, unless your method adds the parameter `facts`.
+            **named: Likewise.
+
+        Returns:
+            By default, `True`. `LastPlay` still decides about the round's last play.
+        """
         return True
 
-    def objection(self, card: Card, table: Sequence[Card], taken: Sequence[Card]) -> str:
-        """Why the card may not take these cards, as a clause for the player. May be empty."""
+    def objection(
+        self, card: Card, table: Sequence[Card], taken: Sequence[Card], *more: Any, **named: Any
+    ) -> str:
+        """Why a move was refused.
+
+        Args:
+            card: The card played.
+            table: The cards on the table.
+            taken: Those that the player tried to take.
+            *more: Nothing, unless your method adds the parameter `facts`.
+            **named: Likewise.
+
+        Returns:
+            A clause for the player. By default it is empty.
+        """
         return ""
 
 
@@ -95,30 +159,48 @@ class ScoringRule(Part, Protocol):
         (1, 3)
     """
 
-    # Type checkers need properties, to allow frozen parts. At run time, a dataclass would take a
-    # property for a field's default.
-    if TYPE_CHECKING:
-
-        @property
-        def name(self) -> str: ...
-    else:
-        name: str
+    name: Any  # Text. Only `Any` lets type checkers take a class attribute, field or property.
 
     @abstractmethod
-    def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category | Sequence[int]:
-        """Points by side, or a `Category` to show the count or award the match outright.
+    def score(
+        self, piles: Sequence[CardSet], scopas: Sequence[int], *more: Any, **named: Any
+    ) -> Category | Sequence[int]:
+        """Award the points. Running counts and bots ask about unfinished rounds too.
 
-        It is also asked about unfinished rounds, for running counts and by the bots.
+        Args:
+            piles: The captured cards, by side.
+            scopas: The number of scopas, by side.
+            *more: Nothing, unless your method adds the parameter `facts`.
+            **named: Likewise.
+
+        Returns:
+            Points by side, or a `Category` to show the count or award the match outright.
         """
 
     def title(self, style: Style) -> str:
-        """The category's heading on a score sheet. By default, its name."""
-        return self.name[:1].upper() + self.name[1:]
+        """The category's heading on a score sheet.
+
+        Args:
+            style: The deck.
+
+        Returns:
+            By default, its name.
+        """
+        return capitalised(self.name)
 
     def explain(self, category: Category, side: int, style: Style) -> str:
-        """What was counted for one side. By default, its cards or else its count."""
+        """What was counted for one side.
+
+        Args:
+            category: What `score` gave.
+            side: The side.
+            style: The deck.
+
+        Returns:
+            A few words. By default, the side's cards or else its count.
+        """
         if category.cards:
-            return ", ".join(card.name(style) for card in category.cards[side])
+            return ", ".join(card_name(card, style) for card in category.cards[side])
         return str(category.counts[side]) if category.counts else ""
 
 
@@ -141,17 +223,29 @@ class DeclarationRule(Part, Protocol):
         (2, 0)
     """
 
+    wild_card: Any = None
+
     @abstractmethod
     def points(self, hand: Sequence[Card]) -> int:
-        """What a fresh hand scores, or 0 if it is not declared."""
+        """What a fresh hand scores.
 
-    if TYPE_CHECKING:
+        Args:
+            hand: The cards, with any wild card at the value being tried.
 
-        @property
-        def wild_card(self) -> Card | None:
-            return None
-    else:
-        wild_card = None
+        Returns:
+            The points, or 0 if it is not declared.
+        """
+
+    def why_declared(self, hand: Sequence[Card]) -> str:
+        """Why a declared hand scores.
+
+        Args:
+            hand: The cards, with any wild card at its value.
+
+        Returns:
+            A few words for the players, such as "three of a kind". By default, none.
+        """
+        return ""
 
 
 class EndRule(Part, Protocol):
@@ -171,14 +265,17 @@ class EndRule(Part, Protocol):
         1
     """
 
+    lowest_wins: Any = False
+
     @abstractmethod
-    def winner(self, totals: Sequence[int]) -> int | None:
-        """The side that has won at these totals, or `None` to play on."""
+    def winner(self, totals: Sequence[int], *more: Any, **named: Any) -> int | None:
+        """Who has won the match. It is asked after each round.
 
-    if TYPE_CHECKING:
+        Args:
+            totals: The match totals, by side.
+            *more: Nothing, unless your method adds the parameter `facts`.
+            **named: Likewise.
 
-        @property
-        def lowest_wins(self) -> bool:
-            return False
-    else:
-        lowest_wins = False
+        Returns:
+            The side, or `None` to play on.
+        """

@@ -1,6 +1,11 @@
-"""Turn a capture rule's answers into ordered, shared `Move` objects, and remember them."""
+"""Turn a capture rule's answers into ordered, shared `Move` objects, and remember them.
+
+These are the engine's hottest lines, so they are the only ones outside `_cards` that read a
+`CardSet`'s mask directly.
+"""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from scopa._cards import (
@@ -11,22 +16,16 @@ from scopa._cards import (
     Move,
     cards_in,
     from_mask,
-    standing_for,
     trusted_move,
 )
-from scopa._plugins import CaptureRule, ask_captures
-from scopa.parts._capture import Capture
+from scopa._plugins import CaptureRule, ask_captures, asks_for_facts
+from scopa.parts import Capture
 
 _MAX_ENTRIES = 1 << 16
 _MAX_GROUPS_KEPT = 8  # Longer answers come from crowded tables, which seldom recur.
+_CROWDED = 12  # On a larger table, checking one move is much quicker than listing them all.
 
 Moves = tuple[Move, ...]
-
-
-def _ordered(groups: Collection[int]) -> list[CardSet]:
-    if len(groups) > 1:
-        groups = sorted(groups, key=lambda g: (g.bit_count(), [c.index for c in cards_in(g)]))
-    return list(map(from_mask, groups or [0]))
 
 
 class _Answer(dict[int, Moves]):
@@ -35,11 +34,16 @@ class _Answer(dict[int, Moves]):
     __slots__ = ("_groups",)
 
     def __init__(self, *groups: int) -> None:
-        self._groups = _ordered(groups)
+        in_order = sorted(groups, key=_place_in_legal_moves) if len(groups) > 1 else groups
+        self._groups = list(map(from_mask, in_order or [0]))
 
     def __missing__(self, index: int) -> Moves:
         moves = self[index] = tuple([trusted_move(DECK[index], group) for group in self._groups])
         return moves
+
+
+def _place_in_legal_moves(group: int) -> tuple[int, list[int]]:
+    return group.bit_count(), [card.index for card in cards_in(group)]
 
 
 _shared_answer = lru_cache(maxsize=1 << 14)(_Answer)
@@ -50,62 +54,97 @@ def _indices(hand: int) -> tuple[int, ...]:
     return tuple([card.index for card in cards_in(hand)])
 
 
-class MoveGenerator:
+@dataclass(frozen=True, slots=True)
+class _KeyRecipe:
+    """How to make the key for one card: its prefix, plus the table cards that matter to it."""
+
+    prefix: int  # Above the 40 bits of the table.
+    decisive: int = 0  # If the table has any of these cards, no other matters.
+    relevant: int = ALL_MASK  # Otherwise these do.
+
+
+class MoveCache:
     """The moves under one capture rule. Each `Rules` has its own, so no two share answers.
 
-    Answers are filed under the table cards that matter, and under the card played or, where the
-    rule is known to ignore suits, its value. Threads may share a generator: a race at worst
-    computes an answer twice.
+    An answer is kept under the card played and the whole table. Where `Capture` vouches for less,
+    the key is the card's value and the table cards that matter, which recur far more often. A rule
+    that asks for the facts of the game is asked afresh each time. Threads may share a cache: a
+    race at worst computes an answer twice.
     """
 
-    __slots__ = ("_filing", "_known", "_rule", "declared")
+    __slots__ = ("_known", "_recipes", "_rule", "_shortcuts", "sees_facts")
 
     def __init__(self, rule: CaptureRule) -> None:
-        self._rule = rule
-        self.declared: dict[int, tuple[int, tuple[int, ...]]] = {}  # By hand, for `declaration`.
+        self._rule, self.sees_facts = rule, asks_for_facts(rule, "captures")
         self._known: dict[int, _Answer] = {}
-        self._filing = [
-            (*rule._relevant(card.value), card.value << 40)
-            if type(rule) is Capture
-            else (0, ALL_MASK, card.index << 40)
-            for card in DECK
-        ]
+        self._shortcuts = rule if isinstance(rule, Capture) and rule._has_shortcuts() else None
+        if self._shortcuts:
+            matter = self._shortcuts._cards_that_matter
+            by_value = {value: _KeyRecipe(value << 40, *matter(value)) for value in range(1, 11)}
+            self._recipes = [by_value[card.value] for card in DECK]
+        else:
+            self._recipes = [_KeyRecipe(card.index << 40) for card in DECK]
 
-    def moves(self, hand: int, table: int) -> Moves:
-        """Every move of a hand on a table, both given as masks."""
+    def moves(self, hand: CardSet, table: CardSet) -> Moves:
+        """Every move of a hand, where there is no wild card and the rule needs no facts."""
         moves: Moves = ()
-        for index in _indices(hand):
-            decisive, relevant, heading = self._filing[index]
-            key = heading | (table & decisive or table & relevant)
+        lying = table._mask
+        for index in _indices(hand._mask):
+            recipe = self._recipes[index]
+            key = recipe.prefix | (lying & recipe.decisive or lying & recipe.relevant)
             answer = self._known.get(key)
             if answer is None:
                 answer = self._learn(key, DECK[index], cards_in(key & ALL_MASK))
             moves += answer[index]
         return moves
 
-    def wild_moves(self, card: Card, table: int, matta: Card, value: int) -> Moves:
-        """Every move of one card while the matta, in the hand or on the table, has a value."""
-        if card.index != matta.index and not table >> matta.index & 1:
-            return self.moves(1 << card.index, table)
-        key = (value << 6 | card.index) << 40 | table
+    def allows(self, move: Move, hand: CardSet, table: CardSet) -> bool:
+        """Whether `moves` would give this move."""
+        index, lying = move.card.index, table._mask
+        if not hand._mask >> index & 1:
+            return False
+        recipe = self._recipes[index]
+        key = recipe.prefix | (lying & recipe.decisive or lying & recipe.relevant)
         answer = self._known.get(key)
         if answer is None:
-            wild = standing_for(matta, value)
-            played, *lying = (wild if c == matta else c for c in (card, *cards_in(table)))
-            answer = self._learn(key, played, lying)
+            if self.is_crowded(table):
+                return move.wild is None and self.allows_alone(DECK[index], list(table), move)
+            answer = self._learn(key, DECK[index], cards_in(key & ALL_MASK))
+        return move in answer[index]
+
+    def is_crowded(self, table: CardSet) -> bool:
+        """Whether `allows_alone` can and should be used."""
+        return self._shortcuts is not None and table._mask.bit_count() > _CROWDED
+
+    def allows_alone(self, card: Card, table: Sequence[Card], move: Move) -> bool:
+        assert self._shortcuts is not None
+        return self._shortcuts._allows(card, table, move.captures)
+
+    def moves_of_card(self, card: Card, table: CardSet, wild: Card | None, facts: object) -> Moves:
+        """Every move of one card. `wild` is the matta at its value, if it has been given one."""
+        in_play = table._mask | 1 << card.index
+        if wild is None or not in_play >> wild.index & 1:
+            if not self.sees_facts:
+                return self.moves(from_mask(1 << card.index), table)
+            return _Answer(*self._groups(card, list(table), facts))[card.index]
+        value_and_card = wild.value * 64 + card.index  # Above the prefix of any plain card.
+        key = value_and_card << 40 | table._mask
+        answer = self._known.get(key)
+        if answer is None:
+            played, *lying = (wild if c.index == wild.index else c for c in (card, *table))
+            answer = self._learn(key, played, lying, facts)
         return answer[card.index]
 
-    def _learn(self, key: int, card: Card, table: Sequence[Card]) -> _Answer:
-        groups = self._groups(card, table)
-        if len(groups) > _MAX_GROUPS_KEPT:
+    def _learn(self, key: int, card: Card, table: Sequence[Card], facts: object = None) -> _Answer:
+        groups = self._groups(card, table, facts)
+        if len(groups) > _MAX_GROUPS_KEPT or self.sees_facts:
             return _Answer(*groups)
         if len(self._known) >= _MAX_ENTRIES:
             self._known.clear()
         answer = self._known[key] = _shared_answer(*groups)
         return answer
 
-    def _groups(self, card: Card, table: Sequence[Card]) -> Collection[int]:
-        rule = self._rule
-        return (
-            rule._masks(card, table) if type(rule) is Capture else ask_captures(rule, card, table)
-        )
+    def _groups(self, card: Card, table: Sequence[Card], facts: object) -> Collection[int]:
+        if self._shortcuts is not None:
+            return self._shortcuts._groups(card, table)
+        return ask_captures(self._rule, card, table, facts)

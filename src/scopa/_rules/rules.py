@@ -1,13 +1,16 @@
 """`Rules`: a variant as a value, made of parts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any, Literal, Self
 
 import attrs
 
-from scopa._cards import RANK_NAMES, STYLES, SUIT_NAMES, Card, Style
+from scopa._cards import (
+    Card,
+    Style,
+)
 from scopa._checks import (
-    join_words,
     require_choice,
     require_int,
     require_ints,
@@ -18,16 +21,19 @@ from scopa._checks import (
 )
 from scopa._errors import RulesError
 from scopa._plugins import (
+    NO_GAME,
     Configurable,
     Part,
-    among,
-    ask,
     ask_text,
-    between,
+    ask_winner,
+    asks_for_facts,
+    choice,
+    number,
     require_part,
-    side_or_none,
 )
-from scopa._rules.move_cache import MoveGenerator
+from scopa._rules.declaration_cache import DeclarationCache
+from scopa._rules.description import describe_setting
+from scopa._rules.move_cache import MoveCache
 from scopa.parts import (
     Bonus,
     Capture,
@@ -51,6 +57,10 @@ _SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Sco
 
 def _usual_sides(players: int) -> int:
     return 2 if players in (4, 6) else players
+
+
+def _sides_by_default(rules: "Rules") -> int:
+    return _usual_sides(require_int(rules.players, "Rules.players"))
 
 
 def _scoring(scoring: Iterable[ScoringRule]) -> tuple[ScoringRule, ...]:
@@ -85,29 +95,36 @@ class Rules(Configurable):
         (2, 21)
     """
 
-    players: int = attrs.field(default=2, validator=between(2, 6))
-    sides: int = attrs.field(
-        default=attrs.Factory(lambda self: _usual_sides(self.players), takes_self=True),
-        validator=between(2, 6),
-    )
-    style: Style = attrs.field(default="italian", validator=among(*STYLES))
-    direction: Literal["anticlockwise", "clockwise"] = attrs.field(
-        default="anticlockwise", validator=among("anticlockwise", "clockwise")
-    )
+    players: int = number(2, low=2, high=6)
+    sides: int = number(attrs.Factory(_sides_by_default, takes_self=True), low=2, high=6)
+    style: Style = choice("italian")
+    direction: Literal["anticlockwise", "clockwise"] = choice("anticlockwise")
     deal: Deal = Deal()
     capture: CaptureRule = Capture()
     declarations: DeclarationRule | None = None
     last_play: LastPlay = LastPlay()
     scoring: tuple[ScoringRule, ...] = attrs.field(default=_SCORING, converter=_scoring)
     end: EndRule = Target()
-    _generator: MoveGenerator = attrs.field(init=False, eq=False)
+    _moves: MoveCache = attrs.field(init=False, eq=False)
+    _declared: DeclarationCache | None = attrs.field(init=False, eq=False)
+    _needs_facts: bool = attrs.field(init=False, eq=False)
 
     _SHORTHANDS = ("target",)
 
     def __attrs_post_init__(self) -> None:
         self._check_parts()
         self._check_seating()
-        object.__setattr__(self, "_generator", MoveGenerator(self.capture))
+        declared = None
+        if self.declarations is not None:
+            declared = DeclarationCache(self.declarations, self.deal.hand)
+        needs_facts = (
+            asks_for_facts(self.capture, "captures", "is_scopa", "objection")
+            or any(asks_for_facts(part, "score") for part in self.scoring)
+            or asks_for_facts(self.end, "winner")
+        )
+        object.__setattr__(self, "_moves", MoveCache(self.capture))
+        object.__setattr__(self, "_declared", declared)
+        object.__setattr__(self, "_needs_facts", needs_facts)
 
     def _check_seating(self) -> None:
         if self.players % self.sides:
@@ -127,21 +144,21 @@ class Rules(Configurable):
         require_part(self.capture, CaptureRule, "Rules.capture")
         require_part(self.end, EndRule, "Rules.end")
         require_type(self.end.lowest_wins, bool, f"{type(self.end).__name__}.lowest_wins")
-        names = []
+        names = set()
         if self.declarations is not None:
             require_part(self.declarations, DeclarationRule, "Rules.declarations")
             if self.declarations.wild_card is not None:
                 require_type(self.declarations.wild_card, Card, "Rules.declarations.wild_card")
             if type(self.declarations) is Declarations and self.deal.hand != 3:
                 raise RulesError(f"Declarations needs hands of 3 cards, not {self.deal.hand}")
-            names.append(DECLARATIONS)
+            names.add(DECLARATIONS)
         if not self.scoring:
             raise RulesError("nothing scores, so no match could end")
         for part in self.scoring:
             require_part(part, ScoringRule, "each of Rules.scoring")
             if require_type(part.name, str, f"{type(part).__name__}.name") in names:
                 raise RulesError(f"two scoring categories are named {short_repr(part.name)}")
-            names.append(part.name)
+            names.add(part.name)
 
     @property
     def target(self) -> int | None:
@@ -155,6 +172,9 @@ class Rules(Configurable):
             **changes: Any argument of `Rules`, or `target` for the points of `end`. Giving
                 `players` without `sides` resets the sides to their default.
 
+        Returns:
+            The copy.
+
         Raises:
             RulesError: The result makes no game.
 
@@ -163,7 +183,9 @@ class Rules(Configurable):
             2
         """
         if "players" in changes:
-            changes.setdefault("sides", _usual_sides(changes["players"]))
+            changes.setdefault(
+                "sides", _usual_sides(require_int(changes["players"], "Rules.players"))
+            )
         if "target" in changes:
             end = changes.get("end", self.end)
             if not isinstance(end, Target):
@@ -173,6 +195,12 @@ class Rules(Configurable):
 
     def with_scoring(self, *scoring: ScoringRule) -> Self:
         """A copy with more scoring parts. Each takes the place of any part with its name.
+
+        Args:
+            *scoring: The parts.
+
+        Returns:
+            The copy.
 
         Examples:
             >>> rules = variants.SCOPA.with_scoring(parts.Primiera(four_suits=True), parts.Napola())
@@ -186,6 +214,12 @@ class Rules(Configurable):
 
     def without_scoring(self, *names: str) -> Self:
         """A copy without the scoring parts of these names.
+
+        Args:
+            *names: Such as `"primiera"`.
+
+        Returns:
+            The copy.
 
         Raises:
             RulesError: There is no such part, or none would be left.
@@ -201,18 +235,34 @@ class Rules(Configurable):
         return self.replace(scoring=[part for part in self.scoring if part.name not in names])
 
     def side_of(self, seat: int) -> int:
-        """The side that a seat plays for."""
+        """The side that a seat plays for.
+
+        Args:
+            seat: From 0, in playing order.
+
+        Returns:
+            The side, from 0.
+        """
         return require_int(seat, "seat", 0, self.players - 1) % self.sides
 
     def winner(self, totals: Sequence[int]) -> int | None:
-        """The side that has won at these match totals, or `None` if play goes on.
+        """Who has won at some match totals.
+
+        Args:
+            totals: By side.
+
+        Returns:
+            The side, or `None` if play goes on.
+
+        Raises:
+            RulesError: `end` asks for the `facts` of a game. Use a match's `winner` instead.
 
         Examples:
             >>> variants.SCOPA.winner([11, 11]), variants.SCOPA.winner([12, 11])
             (None, 0)
         """
         totals = require_ints(totals, "totals", self.sides)
-        return ask(self.end, "winner", lambda side: side_or_none(side, self.sides), totals)
+        return ask_winner(self.end, totals, NO_GAME)
 
     def margin(self, points: Sequence[int], side: int) -> int:
         """How good a round is for a side: its points less its best rival's.
@@ -224,28 +274,27 @@ class Rules(Configurable):
             points: A round's points by side, such as `score.points`.
             side: The side to measure for.
 
+        Returns:
+            The margin in points.
+
         Examples:
             >>> variants.SCOPA.margin([3, 1], 0), variants.A_PERDERE.margin([3, 1], 0)
             (2, -2)
         """
-        rivals = list(require_ints(points, "points", self.sides))
-        own = rivals.pop(require_int(side, "side", 0, self.sides - 1))
-        return min(rivals) - own if self.end.lowest_wins else own - max(rivals)
+        side = require_int(side, "side", 0, self.sides - 1)
+        return int(margin_of(self, require_ints(points, "points", self.sides), side))
 
     def describe(self) -> str:
         """The rules in plain words, one paragraph for each part, for a help screen.
 
+        Returns:
+            The text, in the language in force.
+
         Examples:
             >>> print(variants.SCOPONE.describe())
-            4 players in 2 sides, seated alternately, play anticlockwise with 40 cards ...
+            4 players in 2 sides, seated alternately, play anticlockwise. The 40 cards are ...
         """
-        teams = f"in {self.sides} sides, seated alternately,"
-        faces = join_words(RANK_NAMES[self.style][7:])
-        opening = (
-            f"{self.players} players {teams if self.sides < self.players else '(no teams)'} play "
-            f"{self.direction} with 40 cards in {join_words(SUIT_NAMES[self.style])}. "
-            f"Cards count from 1 to 7, and the {faces} count 8, 9 and 10."
-        )
+        opening = describe_setting(self.players, self.sides, self.direction, self.style)
         parts = (
             self.deal,
             self.declarations,
@@ -258,7 +307,7 @@ class Rules(Configurable):
         return "\n\n".join([opening, *paragraphs])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The move cache stays behind: it is large, and it remembers cards that were in hands.
+        # The caches stay behind: they are large, and they remember cards that were in hands.
         return _rebuild, (self._arguments(),)
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -270,6 +319,26 @@ def _rebuild(arguments: dict[str, Any]) -> Rules:
 
 
 CLASSIC = Rules()
+
+
+def needs_facts(rules: Rules) -> bool:
+    """Whether some part asks for the `facts` of the game."""
+    return rules._needs_facts
+
+
+def margin_of(
+    rules: Rules, points: Sequence[Any], side: int, larger: Callable[[Any, Any], Any] = max
+) -> Any:
+    """`Rules.margin` with no checks. This is the one definition of it."""
+    standings = [-score for score in points] if rules.end.lowest_wins else list(points)
+    own = standings.pop(side)
+    return own - reduce(larger, standings)
+
+
+def margins_of(rules: Rules, points: Any, side: int) -> Any:
+    """`margin_of` for a whole NumPy array, whose last axis starts with each side's points."""
+    columns = [points[..., each] for each in range(rules.sides)]
+    return margin_of(rules, columns, side, lambda first, second: first.clip(min=second))
 
 
 def require_rules(rules: object) -> Rules:

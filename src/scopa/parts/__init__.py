@@ -3,7 +3,7 @@
 Every built-in part is frozen, checks its arguments, and has `replace(**changes)`.
 """
 
-from scopa._plugins import CaptureRule, DeclarationRule, EndRule, ScoringRule
+from scopa._plugins import BUILT_IN, CaptureRule, DeclarationRule, EndRule, ScoringRule
 from scopa.parts._capture import Capture
 from scopa.parts._deal import Deal, LastPlay
 from scopa.parts._declarations import Declarations
@@ -11,23 +11,7 @@ from scopa.parts._primiera import MostSevens, Primiera
 from scopa.parts._scoring import Bonus, MostCards, MostCoins, Napola, Scopas
 from scopa.parts._target import Target
 
-# Exactly these classes are trusted to keep the protocols. A user's subclass is not.
-_BUILT_IN = frozenset(
-    {
-        Bonus,
-        Capture,
-        Deal,
-        Declarations,
-        LastPlay,
-        MostCards,
-        MostCoins,
-        MostSevens,
-        Napola,
-        Primiera,
-        Scopas,
-        Target,
-    }
-)
+_BUILT_IN = BUILT_IN
 
 __all__ = [
     "Bonus",

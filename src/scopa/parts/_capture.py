@@ -1,17 +1,56 @@
 """The built-in capture rule, with its house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import attrs
 
-from scopa._cards import ALL_MASK, Card, CardSet, Style, from_mask, mask_of, rank_mask
-from scopa._checks import count_of, join_words
+from scopa._cards import (
+    ALL_MASK,
+    Card,
+    CardSet,
+    Style,
+    from_mask,
+    mask_of,
+    rank_mask,
+    sweep_word,
+    sweeps_text,
+)
 from scopa._errors import RulesError
-from scopa._plugins import CaptureRule, Configurable, among, between, flag
-from scopa.parts._search import groups_totalling
+from scopa._plugins import (
+    CaptureRule,
+    Configurable,
+    built_in,
+    choice,
+    flag,
+    number,
+    options_beyond,
+)
+from scopa._words import (
+    Phrase,
+    join_words,
+    phrase,
+    phrase_count,
+    say,
+    say_count,
+)
+from scopa.parts._search import fewest_totalling, groups_totalling
+
+# The two shortcuts below, `_cards_that_matter` and `_allows`, hold for these options, none of which
+# looks at a suit. With any other option in use, the engine takes neither.
+_SHORTCUTS_HOLD_FOR = (
+    "equal",
+    "sums",
+    "fifteen",
+    "total",
+    "fewest",
+    "max_cards",
+    "optional",
+    "ace",
+)
 
 
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class Capture(Configurable, CaptureRule):
     """What a played card takes. The defaults are classic Scopa.
@@ -20,7 +59,8 @@ class Capture(Configurable, CaptureRule):
         equal: A card of equal value must be taken `"first"`, is a `"free"` choice beside the
             others, or is `"never"` a capture.
         sums: Whether it takes two or more cards that add up to its value.
-        fifteen: Whether it takes cards that make 15 with it.
+        fifteen: Whether it takes cards that make 15 with it, or another `total`.
+        total: What `fifteen` makes, from 11 to 20. Scopa d'Undici has 11.
         fewest: Whether only the smallest of the possible groups may be taken.
         max_cards: The most cards that one capture may take, the ace's privilege aside.
         optional: Whether a card that could capture may be laid down instead.
@@ -36,36 +76,38 @@ class Capture(Configurable, CaptureRule):
         (CardSet.parse('5C'), CardSet.parse('AD 4S'))
     """
 
-    equal: Literal["first", "free", "never"] = attrs.field(
-        default="first", validator=among("first", "free", "never")
-    )
-    sums: bool = attrs.field(default=True, validator=flag)
-    fifteen: bool = attrs.field(default=False, validator=flag)
-    fewest: bool = attrs.field(default=False, validator=flag)
-    max_cards: int | None = attrs.field(
-        default=None, validator=attrs.validators.optional(between(1, 40))
-    )
-    optional: bool = attrs.field(default=False, validator=flag)
-    ace: Literal["plain", "sweeps", "clears"] = attrs.field(
-        default="plain", validator=among("plain", "sweeps", "clears")
-    )
+    equal: Literal["first", "free", "never"] = choice("first")
+    sums: bool = flag(True)
+    fifteen: bool = flag(False)
+    total: int = number(15, low=11, high=20)
+    fewest: bool = flag(False)
+    max_cards: int | None = number(None, low=1, high=40)
+    optional: bool = flag(False)
+    ace: Literal["plain", "sweeps", "clears"] = choice("plain")
 
     def __attrs_post_init__(self) -> None:
         if self.equal == "never" and not self.fifteen and (not self.sums or self.max_cards == 1):
             raise RulesError(
                 "no card could capture: allow equal cards, fifteens, or sums of two or more cards"
             )
+        if self.total != 15 and not self.fifteen:
+            raise RulesError(
+                "Capture.total has no effect without fifteen=True", field="Capture.total"
+            )
 
     def captures(self, card: Card, table: Sequence[Card]) -> list[CardSet]:
         """The groups that the card may take, with an empty one if it may decline."""
-        return [from_mask(group) for group in self._masks(card, table)]
+        return [from_mask(group) for group in self._groups(card, table)]
 
-    def _masks(self, card: Card, table: Sequence[Card]) -> list[int]:
-        privileged = self._privileged(card, table) and table
-        groups = [mask_of(table)] if privileged else self._by_value(card.value, table)
+    def _groups(self, card: Card, table: Sequence[Card]) -> list[int]:
+        """As `captures`, with each group as a mask. The engine calls this one."""
+        if table and self._has_privilege(card, table):
+            groups = [mask_of(table)]
+        else:
+            groups = self._by_value(card.value, table)
         return [*groups, 0] if self.optional else groups
 
-    def _privileged(self, card: Card, table: Sequence[Card]) -> bool:
+    def _has_privilege(self, card: Card, table: Sequence[Card]) -> bool:
         return self.ace != "plain" and card.value == 1 and all(c.value != 1 for c in table)
 
     def _by_value(self, value: int, table: Sequence[Card]) -> list[int]:
@@ -80,7 +122,9 @@ class Capture(Configurable, CaptureRule):
         if self.sums:
             groups += groups_totalling(value, lower)
         if self.fifteen:
-            groups += groups_totalling(15 - value, table)
+            groups += groups_totalling(self.total - value, table)
+            if self.total == 2 * value:  # The same groups were found both ways.
+                groups = list(set(groups))
         if self.max_cards:
             groups = [group for group in groups if group.bit_count() <= self.max_cards]
         if self.fewest and groups:
@@ -88,60 +132,120 @@ class Capture(Configurable, CaptureRule):
             groups = [group for group in groups if group.bit_count() == size]
         return groups
 
-    def _relevant(self, value: int) -> tuple[int, int]:
-        """Masks of the table cards that settle the answer alone, and of all that can matter."""
+    def _has_shortcuts(self) -> bool:
+        return type(self) is Capture and not options_beyond(self, _SHORTCUTS_HOLD_FOR)
+
+    def _cards_that_matter(self, value: int) -> tuple[int, int]:
+        """For the move cache: the cards that settle the answer alone, and all that can matter."""
         if value == 1 and self.ace != "plain":
             return 0, ALL_MASK
-        highest = max(value if self.sums else 0, 15 - value if self.fifteen else 0)
-        equal = rank_mask(value)
-        return (equal if self.equal == "first" else 0), equal | (1 << 4 * highest) - 1
+        highest = max(value if self.sums else 0, self.total - value if self.fifteen else 0)
+        equal, up_to_highest = rank_mask(value), rank_mask(1, min(highest, 10))
+        return (equal if self.equal == "first" else 0), equal | up_to_highest
+
+    def _allows(self, card: Card, table: Sequence[Card], taken: CardSet) -> bool:
+        """Check one move on a crowded table, without listing its thousands of others."""
+        if not taken or self._has_privilege(card, table):
+            may_decline = self.optional and not taken
+            return may_decline or mask_of(taken) in (self._groups(card, table) or [0])
+        # Only an equal card, or a smaller group, can forbid a group that adds up.
+        rivals = [other for other in table if other in taken or other.value == card.value]
+        if mask_of(taken) not in self._by_value(card.value, rivals):
+            return False
+        if not self.fewest or len(taken) == 1:
+            return True
+        lower = [other for other in table if other.value < card.value]
+        if self.sums and fewest_totalling(card.value, lower) < len(taken):
+            return False
+        return not self.fifteen or fewest_totalling(self.total - card.value, table) >= len(taken)
 
     def is_scopa(self, card: Card, table: Sequence[Card]) -> bool:
         """Every sweep is, unless only the privilege of an ace that `"clears"` allowed it."""
-        if self.ace == "clears" and self._privileged(card, table):
-            return mask_of(table) in self._by_value(1, table)
+        if self.ace == "clears" and self._has_privilege(card, table):
+            worth_the_total = sum(other.value for other in table) == self.total - 1
+            return worth_the_total and mask_of(table) in self._by_value(1, table)
         return True
 
     def objection(self, card: Card, table: Sequence[Card], taken: Sequence[Card]) -> str:
         """Why the card may not take these cards."""
-        total = sum(other.value for other in taken)
-        if table and self._privileged(card, table):
-            return "an ace takes the whole table"
+        if table and self._has_privilege(card, table):
+            return phrase("an ace takes the whole table")
         if not taken:
             return ""
-        makes_value = total == card.value and (self.sums if taken[1:] else self.equal != "never")
-        if not makes_value and not (self.fifteen and total + card.value == 15):
-            if total == card.value or not (self.sums or self.fifteen):
-                return f"a card takes only {join_words(self._ways(), 'or')}"
-            goals = [card.value] * self.sums + [15 - card.value] * self.fifteen
-            return f"the cards taken must total {join_words(goals, 'or')}, not {total}"
+        total, goals = sum(other.value for other in taken), self._goals(card.value)
+        by_value = total == card.value and (self.sums if len(taken) > 1 else self.equal != "never")
+        if not by_value and not (self.fifteen and total + card.value == self.total):
+            if total == card.value or not goals:
+                return phrase(
+                    "a card takes only {ways}", ways=Phrase(join_words, self._ways(), "or")
+                )
+            return phrase(
+                "the cards taken must total {goals}, not {total}",
+                goals=Phrase(join_words, goals, "or"),
+                total=total,
+            )
         if self.equal == "first" and any(other.value == card.value for other in table):
-            return "an equal card comes before a sum"
+            return phrase("an equal card comes before a sum")
         if self.max_cards and len(taken) > self.max_cards:
-            return f"a capture takes at most {count_of(self.max_cards, 'card')}"
-        return "the smallest group must be taken"
+            return phrase_count(
+                self.max_cards,
+                "a capture takes at most {n} card",
+                "a capture takes at most {n} cards",
+            )
+        return phrase("the smallest group must be taken") if self.fewest else ""
+
+    def _goals(self, value: int) -> list[int]:
+        """What a group taken by a card of this value may add up to."""
+        goals = [value] if self.sums else []
+        if self.fifteen and self.total - value not in goals:
+            goals.append(self.total - value)
+        return goals
 
     def _ways(self) -> list[str]:
-        ways = {
-            "one card of equal value": self.equal != "never",
-            "a group that adds up to its value": self.sums,
-            "any cards that make 15 with it": self.fifteen,
-        }
-        return [way for way, allowed in ways.items() if allowed]
+        ways: list[str] = []
+        if self.equal != "never":
+            ways.append(phrase("one card of equal value"))
+        if self.sums:
+            ways.append(phrase("a group that adds up to its value"))
+        if self.fifteen:
+            ways.append(phrase("any cards that make {total} with it", total=self.total))
+        return ways
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
+        return " ".join(self._sentences(style))
+
+    def _sentences(self, style: Style) -> Iterator[str]:
         first, *others = ways = self._ways()
         if others and self.equal == "first":
-            text = f"A played card takes {first} or, if there is none, {join_words(others, 'or')}."
+            yield say(
+                "A played card takes {first} or, if there is none, {others}.",
+                first=first,
+                others=join_words(others, "or"),
+            )
         else:
-            text = f"A played card takes {join_words(ways, 'or')}, as its player chooses."
+            yield say(
+                "A played card takes {ways}, as its player chooses.", ways=join_words(ways, "or")
+            )
         if self.max_cards:
-            text += f" It takes at most {count_of(self.max_cards, 'card')}."
+            yield say_count(
+                self.max_cards, "It takes at most {n} card.", "It takes at most {n} cards."
+            )
         if self.fewest:
-            text += " It must take as few cards as possible."
-        if self.ace != "plain":
-            reward = "for a scopa" if self.ace == "sweeps" else "but that is no scopa"
-            text += f" An ace takes the whole of a table that holds no ace, {reward}."
-        duty = "may still be laid down" if self.optional else "must do so"
-        return f"{text} A card that can capture {duty}; any other stays on the table."
+            yield say("It must take as few cards as possible.")
+        if self.ace == "sweeps":
+            yield say(
+                "An ace takes the whole of a table that holds no ace, for {one_sweep}.",
+                one_sweep=sweeps_text(1, style),
+            )
+        elif self.ace == "clears":
+            yield say(
+                "An ace takes the whole of a table that holds no ace, but that is no {sweep}.",
+                sweep=sweep_word(style),
+            )
+        if self.optional:
+            yield say(
+                "A card that can capture may still be laid down; any other stays on the table."
+            )
+        else:
+            yield say("A card that can capture must do so; any other stays on the table.")

@@ -1,21 +1,42 @@
 """How a round begins and ends."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Literal
 
 import attrs
 
-from scopa._cards import Card, CardSet, Style
-from scopa._checks import count_of
-from scopa._plugins import Configurable, among, between, flag
+from scopa._cards import (
+    Card,
+    CardSet,
+    Rank,
+    Style,
+    cards_text,
+    sweep_word,
+    sweeps_text,
+)
+from scopa._plugins import (
+    Configurable,
+    built_in,
+    choice,
+    flag,
+    number,
+)
+from scopa._words import (
+    marked,
+    say,
+)
 
 _REDEALS = {
-    "kings": "three or more kings",
-    "three-of-a-kind": "three cards of one value",
-    "aces": "two or more aces",
+    "kings": marked("With three or more kings on the table, shuffle and deal again."),
+    "three-of-a-kind": marked(
+        "With three cards of one value on the table, shuffle and deal again."
+    ),
+    "aces": marked("With two or more aces on the table, shuffle and deal again."),
 }
 
 
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class Deal(Configurable):
     """How the cards are dealt.
@@ -35,22 +56,18 @@ class Deal(Configurable):
         9
     """
 
-    hand: int = attrs.field(default=3, validator=between(1, 20))
-    table: int = attrs.field(default=4, validator=between(0, 10))
-    redeal: Literal["kings", "three-of-a-kind", "aces", "never"] = attrs.field(
-        default="kings", validator=among(*_REDEALS, "never")
-    )
-    leader: Literal["rotates", "fixed"] = attrs.field(
-        default="rotates", validator=among("rotates", "fixed")
-    )
-    dealer_fifteen: bool = attrs.field(default=False, validator=flag)
+    hand: int = number(3, low=1, high=20)
+    table: int = number(4, low=0, high=10)
+    redeal: Literal["kings", "three-of-a-kind", "aces", "never"] = choice("kings")
+    leader: Literal["rotates", "fixed"] = choice("rotates")
+    dealer_fifteen: bool = flag(False)
 
     def _calls_for_redeal(self, table: CardSet) -> bool:
         match self.redeal:
             case "kings":
-                return len(table.of_rank(10)) >= 3
+                return len(table.of_rank(Rank.KING)) >= 3
             case "aces":
-                return len(table.of_rank(1)) >= 2
+                return len(table.of_rank(Rank.ACE)) >= 2
             case "three-of-a-kind":
                 return any(n >= 3 for n in Counter(card.value for card in table).values())
         return False
@@ -60,22 +77,38 @@ class Deal(Configurable):
             return 0
         total = sum(card.value for card in table if card != wild_card)
         totals = range(total + 1, total + 11) if wild_card in table else (total,)
-        return 2 if 30 in totals else 1 if 15 in totals else 0
+        if 30 in totals:
+            return 2
+        return 1 if 15 in totals else 0
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        table = f"{count_of(self.table, 'card')} face up" if self.table else "none"
-        text = f"Deal {count_of(self.hand, 'card')} to each player and {table} to the table."
+        return " ".join(self._sentences(style))
+
+    def _sentences(self, style: Style) -> Iterator[str]:
+        hand, table = cards_text(self.hand), cards_text(self.table)
+        if self.table:
+            yield say(
+                "Deal {hand} to each player and {table} to the table.", hand=hand, table=table
+            )
+        else:
+            yield say("Deal {hand} to each player and none to the table.", hand=hand)
         if self.table and self.redeal != "never":
-            text += f" With {_REDEALS[self.redeal]} on the table, shuffle and deal again."
+            yield say(_REDEALS[self.redeal])
         if self.table and self.dealer_fifteen:
-            text += " A table totalling 15 goes to the dealer for one scopa, or 30 for two."
-        text += " While cards remain, empty hands are dealt again, with none to the table."
+            yield say(
+                "A table totalling 15 goes to the dealer for {one_sweep}, or 30 for {two_sweeps}.",
+                one_sweep=sweeps_text(1, style),
+                two_sweeps=sweeps_text(2, style),
+            )
+        yield say("While cards remain, empty hands are dealt again, with none to the table.")
         if self.leader == "fixed":
-            return text + " The same player leads every round."
-        return text + " The player after the dealer leads, and deals the next round."
+            yield say("The same player leads every round.")
+        else:
+            yield say("The player after the dealer leads, and deals the next round.")
 
 
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class LastPlay(Configurable):
     """What is special about the last play of a round.
@@ -87,23 +120,32 @@ class LastPlay(Configurable):
 
     Examples:
         >>> print(parts.LastPlay(scopa=True, leftovers="dealer").describe("italian"))
-        A capture that empties the table is a scopa, even on the last play of the round.
+        A capture that empties the table makes 1 scopa, even on the last play of the round.
         What is left then goes to the dealer's side, and is no scopa.
     """
 
-    scopa: bool = attrs.field(default=False, validator=flag)
-    leftovers: Literal["last-capturer", "dealer"] = attrs.field(
-        default="last-capturer", validator=among("last-capturer", "dealer")
-    )
+    scopa: bool = flag(False)
+    leftovers: Literal["last-capturer", "dealer"] = choice("last-capturer")
 
     def _heir(self, dealer: int, last_capturer: int | None) -> int | None:
         return dealer if self.leftovers == "dealer" else last_capturer
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        heir = "dealer's side" if self.leftovers == "dealer" else "side that captured last"
-        return (
-            f"A capture that empties the table is a scopa, {'even' if self.scopa else 'except'} "
-            f"on the last play of the round. What is left then goes to the {heir}, "
-            "and is no scopa."
-        )
+        if self.scopa:
+            sweep = marked(
+                "A capture that empties the table makes {one_sweep}, "
+                "even on the last play of the round."
+            )
+        else:
+            sweep = marked(
+                "A capture that empties the table makes {one_sweep}, "
+                "except on the last play of the round."
+            )
+        if self.leftovers == "dealer":
+            heir = marked("What is left then goes to the dealer's side, and is no {sweep}.")
+        else:
+            heir = marked(
+                "What is left then goes to the side that captured last, and is no {sweep}."
+            )
+        return f"{say(sweep, one_sweep=sweeps_text(1, style))} {say(heir, sweep=sweep_word(style))}"

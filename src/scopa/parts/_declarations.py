@@ -1,17 +1,32 @@
 """Hands that score by being shown, as in Cirulla and Sbarazzina."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
-from scopa._cards import Card, Style, as_card
-from scopa._plugins import Configurable, DeclarationRule, between
+from scopa._cards import (
+    Card,
+    Style,
+    as_card,
+    points_text,
+    the_cards,
+)
+from scopa._plugins import (
+    Configurable,
+    DeclarationRule,
+    built_in,
+    number,
+)
+from scopa._words import (
+    say,
+)
 
 
 def _wild_card(card: Card | str | None) -> Card | None:
     return None if card is None else as_card(card, "Declarations.wild_card")
 
 
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class Declarations(Configurable, DeclarationRule):
     """Scores a fresh hand of three cards, with its player's first move.
@@ -28,31 +43,55 @@ class Declarations(Configurable, DeclarationRule):
         3
     """
 
-    three_of_a_kind: int = attrs.field(default=10, validator=between(0, 1000))
-    low: int = attrs.field(default=3, validator=between(0, 1000))
-    low_pair: int = attrs.field(default=0, validator=between(0, 1000))
+    three_of_a_kind: int = number(10, low=0, high=1000)
+    low: int = number(3, low=0, high=1000)
+    low_pair: int = number(0, low=0, high=1000)
     wild_card: Card | None = attrs.field(default=None, converter=_wild_card)
 
     def points(self, hand: Sequence[Card]) -> int:
         """What a fresh hand scores, or 0."""
         values = [card.value for card in hand]
-        kinds = len(set(values))
-        if kinds == 1 and self.three_of_a_kind:
+        if self._is_three_of_a_kind(values):
             return self.three_of_a_kind
-        return self.low + self.low_pair * (kinds < len(values)) if sum(values) <= 9 else 0
+        if sum(values) > 9:
+            return 0
+        return self.low + self.low_pair if _has_pair(values) else self.low
+
+    def _is_three_of_a_kind(self, values: list[int]) -> bool:
+        return len(set(values)) == 1 and self.three_of_a_kind > 0
+
+    def why_declared(self, hand: Sequence[Card]) -> str:
+        """Why a declared hand scores."""
+        values = [card.value for card in hand]
+        if self._is_three_of_a_kind(values):
+            return say("three of a kind")
+        if self.low_pair and _has_pair(values):
+            return say("a total of 9 or less, with a pair")
+        return say("a total of 9 or less")
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        pair = f", or {self.low + self.low_pair} with a pair" * bool(self.low_pair)
-        text = (
-            "On a player's first turn with a fresh hand, three of a kind is declared for "
-            f"{self.three_of_a_kind}; otherwise a total of 9 or less is declared for "
-            f"{self.low}{pair}. A declared hand stays face up."
+        return " ".join(self._sentences(style))
+
+    def _sentences(self, style: Style) -> Iterator[str]:
+        yield say(
+            "On a player's first turn with a fresh hand, three of a kind is declared for {three}; "
+            "otherwise a total of 9 or less is declared for {low}.",
+            three=points_text(self.three_of_a_kind),
+            low=points_text(self.low),
         )
+        if self.low_pair:
+            paired = points_text(self.low + self.low_pair)
+            yield say("With a pair, such a low hand scores {points}.", points=paired)
+        yield say("A declared hand stays face up.")
         if self.wild_card:
-            text += (
-                f" The {self.wild_card.name(style)} is the matta: it stands for any value that "
-                "completes a declaration or a table that the dealer takes, and keeps that value "
-                "for captures but not for scoring."
+            yield say(
+                "The matta is {the_card}: it stands for any value that completes a declaration "
+                "or a table that the dealer takes, and keeps that value for captures but not for "
+                "scoring.",
+                the_card=the_cards([self.wild_card], style),
             )
-        return text
+
+
+def _has_pair(values: list[int]) -> bool:
+    return len(set(values)) < len(values)

@@ -7,20 +7,34 @@ from typing import Literal
 import attrs
 
 from scopa._cards import (
-    COINS_MASK,
-    RANK_NAMES,
+    EMPTY,
     Card,
-    Cards,
     CardSet,
+    Rank,
     Style,
-    as_set,
+    by_suit,
+    card_name,
     cards_in,
     from_mask,
     mask_of,
+    rank_name,
 )
 from scopa._checks import require_int, require_list
 from scopa._errors import RulesError
-from scopa._plugins import Category, Configurable, ScoringRule, among, flag, named
+from scopa._plugins import (
+    Category,
+    Configurable,
+    ScoringRule,
+    built_in,
+    category_name,
+    choice,
+    flag,
+)
+from scopa._words import (
+    printable,
+    say,
+    say_count,
+)
 from scopa.parts._scoring import contest
 
 _CLASSIC = (16, 12, 13, 14, 15, 18, 21, 10, 10, 10)
@@ -32,7 +46,7 @@ def _scale(values: Iterable[int]) -> tuple[int, ...]:
         require_int(value, "each of Primiera.scale", 0, 1000, RulesError) for value in entries
     )
     if not any(scale):
-        raise RulesError("Primiera.scale must give some card a value")
+        raise RulesError("Primiera.scale must give some card a value", field="Primiera.scale")
     return scale
 
 
@@ -42,29 +56,10 @@ def _best_of_suit(suit_mask: int, scale: tuple[int, ...]) -> Card:
 
 
 def _best_cards(pile: CardSet, scale: tuple[int, ...]) -> list[Card]:
-    mask = pile._mask
-    return [_best_of_suit(held, scale) for suit in range(4) if (held := mask & COINS_MASK << suit)]
+    return [_best_of_suit(held, scale) for held in by_suit(pile)]
 
 
-def primiera(cards: Cards) -> int:
-    """The classic primiera total: the best card of each suit, added up.
-
-    A 7 is worth 21, a 6 18, an ace 16, a 5 15, a 4 14, a 3 13, a 2 12 and a face 10. A missing
-    suit adds nothing.
-
-    Args:
-        cards: A side's pile.
-
-    Raises:
-        NotationError: Something is not a card, or a card is named twice.
-
-    Examples:
-        >>> scopa.primiera("7H 7D 6C AS")
-        76
-    """
-    return sum(_CLASSIC[card.value - 1] for card in _best_cards(as_set(cards, "cards"), _CLASSIC))
-
-
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class Primiera(Configurable, ScoringRule):
     """One point for the best set of cards, one from each suit.
@@ -83,11 +78,9 @@ class Primiera(Configurable, ScoringRule):
     """
 
     scale: tuple[int, ...] = attrs.field(default=_CLASSIC, converter=_scale)
-    four_suits: bool = attrs.field(default=False, validator=flag)
-    compare: Literal["total", "best-first"] = attrs.field(
-        default="total", validator=among("total", "best-first")
-    )
-    name: str = attrs.field(default="primiera", validator=named)
+    four_suits: bool = flag(False)
+    compare: Literal["total", "best-first"] = choice("total")
+    name: str = category_name("primiera")
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for the side alone with the best set."""
@@ -96,37 +89,50 @@ class Primiera(Configurable, ScoringRule):
             best = _best_cards(pile, self.scale)
             worths = [self.scale[card.value - 1] for card in best]
             key = [sum(worths)] if self.compare == "total" else sorted(worths, reverse=True)
-            keys.append(key if any(key) and (len(best) == 4 or not self.four_suits) else [])
+            competes = any(key) and (len(best) == 4 or not self.four_suits)
+            keys.append(key if competes else [])
             totals.append(sum(worths))
             chosen.append(from_mask(mask_of(best)))
         return contest(self.name, keys, totals, chosen)
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The cards chosen, with the arithmetic."""
-        cards = sorted(category.cards[side], key=lambda card: -self.scale[card.value - 1])
+        cards = sorted(category.cards[side], key=self._worth, reverse=True)
         if self.compare == "total":
-            terms = " + ".join(f"{c.name(style)} {self.scale[c.value - 1]}" for c in cards)
+            terms = " + ".join(f"{card_name(card, style)} {self._worth(card)}" for card in cards)
             text = f"{terms} = {category.counts[side]}" if cards else ""
         else:
-            text = ", ".join(card.name(style) for card in cards)
-        return f"{text} (lacks a suit)" if self.four_suits and 0 < len(cards) < 4 else text
+            text = ", ".join(card_name(card, style) for card in cards)
+        lacks_a_suit = self.four_suits and 0 < len(cards) < 4
+        return say("{cards} (lacks a suit)", cards=text) if lacks_a_suit else text
+
+    def _total(self, pile: CardSet) -> int:
+        return sum(map(self._worth, _best_cards(pile, self.scale)))
+
+    def _worth(self, card: Card) -> int:
+        return self.scale[card.value - 1]
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        ranks = sorted(zip(self.scale, RANK_NAMES[style], strict=True), key=lambda pair: -pair[0])
-        worths = ", ".join(f"{rank} {worth}" for worth, rank in ranks)
-        verdict = (
-            "The highest total scores one point."
-            if self.compare == "total"
-            else "Compared from best to worst, the first difference decides one point."
+        worths = dict(zip(Rank, self.scale, strict=True))
+        best_first = sorted(Rank, key=worths.__getitem__, reverse=True)
+        choosing = say(
+            "{title}: each side picks its best card of each suit ({worths}).",
+            title=printable(self.title(style)),
+            worths=", ".join(f"{rank_name(rank, style)} {worths[rank]}" for rank in best_first),
         )
-        missing = "rules a side out" if self.four_suits else "adds nothing"
-        return (
-            f"{self.title(style)}: each side picks its best card of each suit ({worths}). "
-            f"{verdict} A missing suit {missing}."
-        )
+        if self.compare == "total":
+            verdict = say("The highest total scores one point.")
+        else:
+            verdict = say("Compared from best to worst, the first difference decides one point.")
+        if self.four_suits:
+            missing = say("A missing suit rules a side out.")
+        else:
+            missing = say("A missing suit adds nothing.")
+        return f"{choosing} {verdict} {missing}"
 
 
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class MostSevens(Configurable, ScoringRule):
     """One point for the most sevens. By default it takes the primiera's name, and so its place.
@@ -141,24 +147,28 @@ class MostSevens(Configurable, ScoringRule):
         (1, 0)
     """
 
-    then_sixes: bool = attrs.field(default=False, validator=flag)
-    name: str = attrs.field(default="primiera", validator=named)
+    then_sixes: bool = flag(False)
+    name: str = category_name("primiera")
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for the side alone on top."""
         sevens = [pile.of_rank(7) for pile in piles]
-        sixes = [pile.of_rank(6) if self.then_sixes else CardSet() for pile in piles]
-        keys = [10 * len(high) + len(low) for high, low in zip(sevens, sixes, strict=True)]
-        cards = [high | low for high, low in zip(sevens, sixes, strict=True)]
+        sixes = [pile.of_rank(6) if self.then_sixes else EMPTY for pile in piles]
+        held = list(zip(sevens, sixes, strict=True))
+        keys = [[len(high), len(low)] if high or low else [] for high, low in held]
+        cards = [high | low for high, low in held]
         return contest(self.name, keys, [len(high) for high in sevens], cards)
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """How many sevens, and sixes if they matter."""
         cards = category.cards[side]
-        ranks = (7, 6) if self.then_sixes else (7,)
-        return ", ".join(f"{len(cards.of_rank(n))} × {RANK_NAMES[style][n - 1]}" for n in ranks)
+        sevens = say_count(len(cards.of_rank(7)), "{n} seven", "{n} sevens")
+        sixes = say_count(len(cards.of_rank(6)), "{n} six", "{n} sixes")
+        return f"{sevens}, {sixes}" if self.then_sixes else sevens
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        tie = " Among sides tied for that, the most sixes decide." * self.then_sixes
-        return f"{self.title(style)}: the side with the most sevens scores one point.{tie}"
+        title = printable(self.title(style))
+        rule = say("{title}: the side with the most sevens scores one point.", title=title)
+        tie = say("Among sides tied for that, the most sixes decide.")
+        return f"{rule} {tie}" if self.then_sixes else rule

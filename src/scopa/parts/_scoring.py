@@ -5,10 +5,39 @@ from typing import Any
 
 import attrs
 
-from scopa._cards import COINS_MASK, Cards, CardSet, Style, Suit, as_set, from_mask
-from scopa._checks import count_of, join_words
+from scopa._cards import (
+    COINS,
+    Cards,
+    CardSet,
+    Style,
+    Suit,
+    as_set,
+    below_first_gap,
+    card_name,
+    cards_text,
+    points_text,
+    suit_name,
+    sweep_word,
+    sweeps_text,
+    sweeps_title,
+    the_cards,
+)
 from scopa._errors import RulesError
-from scopa._plugins import Category, Configurable, ScoringRule, between, flag, named
+from scopa._plugins import (
+    Category,
+    Configurable,
+    ScoringRule,
+    built_in,
+    category_name,
+    flag,
+    number,
+)
+from scopa._words import (
+    capitalised,
+    marked,
+    printable,
+    say,
+)
 
 
 def contest(
@@ -28,6 +57,7 @@ def contest(
     )
 
 
+@built_in
 @attrs.frozen(repr=False)
 class Scopas(Configurable, ScoringRule):
     """Each scopa scores one point.
@@ -45,9 +75,18 @@ class Scopas(Configurable, ScoringRule):
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The number of scopas."""
-        return count_of(category.counts[side], "scopa")
+        return sweeps_text(category.counts[side], style)
+
+    def title(self, style: Style) -> str:
+        """What players of the deck call their sweeps."""
+        return sweeps_title(style)
+
+    def describe(self, style: Style) -> str:
+        """The rule in plain words."""
+        return say("Each {sweep} scores one point.", sweep=sweep_word(style))
 
 
+@built_in
 @attrs.frozen(repr=False)
 class MostCards(Configurable, ScoringRule):
     """The side alone with the most cards scores one point.
@@ -66,9 +105,18 @@ class MostCards(Configurable, ScoringRule):
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The size of the pile."""
-        return count_of(category.counts[side], "card")
+        return cards_text(category.counts[side])
+
+    def title(self, style: Style) -> str:
+        """The heading."""
+        return say("Cards")
+
+    def describe(self, style: Style) -> str:
+        """The rule in plain words."""
+        return say("The side alone with the most cards scores one point.")
 
 
+@built_in
 @attrs.frozen(repr=False)
 class MostCoins(Configurable, ScoringRule):
     """The side alone with the most coins scores one point.
@@ -82,26 +130,30 @@ class MostCoins(Configurable, ScoringRule):
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for the most coins."""
-        counts = [(pile._mask & COINS_MASK).bit_count() for pile in piles]
+        counts = [len(pile & COINS) for pile in piles]
         return contest(self.name, counts, counts)
 
     def title(self, style: Style) -> str:
         """The suit, as the deck calls it."""
-        return Suit.COINS.label(style).capitalize()
+        return capitalised(suit_name(Suit.COINS, style))
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The number of coins."""
-        return count_of(category.counts[side], "card")
+        return cards_text(category.counts[side])
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        return f"The side alone with the most {Suit.COINS.label(style)} scores one point."
+        return say(
+            "The side alone with the most {coins} scores one point.",
+            coins=suit_name(Suit.COINS, style),
+        )
 
 
 def _bonus_cards(cards: Cards) -> CardSet:
     return as_set(cards, "Bonus.cards")
 
 
+@built_in
 @attrs.frozen(repr=False)
 class Bonus(Configurable, ScoringRule):
     """Points, or the match, for the side that captures all of some cards.
@@ -121,10 +173,10 @@ class Bonus(Configurable, ScoringRule):
         (1, 0)
     """
 
-    name: str = attrs.field(validator=named)
+    name: str = category_name()
     cards: CardSet = attrs.field(converter=_bonus_cards)
-    points: int = attrs.field(default=1, kw_only=True, validator=between(0, 1000))
-    wins_match: bool = attrs.field(default=False, kw_only=True, validator=flag)
+    points: int = number(1, low=0, high=1000, kw_only=True)
+    wins_match: bool = flag(False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not self.cards or not (self.points or self.wins_match):
@@ -133,10 +185,10 @@ class Bonus(Configurable, ScoringRule):
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """The points for whoever holds every one of the cards."""
         held = [pile & self.cards for pile in piles]
-        has_all = [cards._mask == self.cards._mask for cards in held]
+        has_all = [cards == self.cards for cards in held]
         return Category(
             name=self.name,
-            points=tuple([self.points * complete for complete in has_all]),
+            points=tuple([self.points if complete else 0 for complete in has_all]),
             counts=tuple(map(len, held)),
             cards=tuple(held),
             outright_winner=has_all.index(True) if self.wins_match and any(has_all) else None,
@@ -145,19 +197,36 @@ class Bonus(Configurable, ScoringRule):
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The cards held, or how many of them."""
         if len(self.cards) > 3:
-            return f"{category.counts[side]} of {len(self.cards)}"
+            return say("{held} of {all}", held=category.counts[side], all=len(self.cards))
         return ScoringRule.explain(self, category, side, style)
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        cards = join_words(f"the {card.name(style)}" for card in self.cards)
-        if self.cards._mask == COINS_MASK:
-            cards = f"all ten {Suit.COINS.label(style)}"
-        prizes = [f"scores {count_of(self.points, 'point')}"] * bool(self.points)
-        prizes += ["wins the match outright"] * self.wins_match
-        return f"{self.title(style)}: the side that captures {cards} {join_words(prizes)}."
+        cards = the_cards(self.cards, style)
+        if self.cards == COINS:
+            cards = say("all ten {coins}", coins=suit_name(Suit.COINS, style))
+        if not self.wins_match:
+            rule = marked("{title}: the side that captures {the_cards} scores {points}.")
+        elif self.points:
+            rule = marked(
+                "{title}: the side that captures {the_cards} scores {points} "
+                "and wins the match outright."
+            )
+        else:
+            rule = marked("{title}: the side that captures {the_cards} wins the match outright.")
+        return say(rule, title=self.title(style), the_cards=cards, points=points_text(self.points))
+
+    def title(self, style: Style) -> str:
+        """Its name. The settebello has other names in Spain and Tunisia."""
+        if self.name == "settebello" and self.cards == CardSet("7D"):
+            if style == "spanish":
+                return say("Siete de oros")
+            if style == "tunisian":
+                return capitalised(card_name(min(self.cards), style))
+        return capitalised(printable(self.name))
 
 
+@built_in
 @attrs.frozen(kw_only=True, repr=False)
 class Napola(Configurable, ScoringRule):
     """An unbroken run of coins from the ace, at least three long, scores its length.
@@ -172,24 +241,33 @@ class Napola(Configurable, ScoringRule):
         (4, 0)
     """
 
-    cap: int = attrs.field(default=10, validator=between(3, 10))
-    name: str = attrs.field(default="napola", validator=named)
+    cap: int = number(10, low=3, high=10)
+    name: str = category_name("napola")
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """The length of each side's run."""
-        gaps = [COINS_MASK & ~pile._mask for pile in piles]
-        runs = tuple(from_mask(COINS_MASK & (gap & -gap) - 1) for gap in gaps)
+        runs = tuple(below_first_gap(pile, COINS) for pile in piles)
         points = tuple(min(len(run), self.cap) if len(run) >= 3 else 0 for run in runs)
         return Category(name=self.name, points=points, counts=tuple(map(len, runs)), cards=runs)
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """How far the run goes."""
         run = category.cards[side]
-        return f"a run of {len(run)}, to the {max(run).name(style)}" if run else ""
+        if not run:
+            return ""
+        return say(
+            "a run of {n}, ending with {the_card}",
+            n=len(run),
+            the_card=the_cards([max(run)], style),
+        )
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        return (
-            f"{self.title(style)}: an unbroken run of {Suit.COINS.label(style)} from the ace, at "
-            f"least three long, scores a point a card{f', up to {self.cap}' * (self.cap < 10)}."
+        rule = say(
+            "{title}: an unbroken run of {coins} from the ace, at least three long, "
+            "scores a point a card.",
+            title=printable(self.title(style)),
+            coins=suit_name(Suit.COINS, style),
         )
+        cap = say("It scores at most {points}.", points=points_text(self.cap))
+        return f"{rule} {cap}" if self.cap < 10 else rule

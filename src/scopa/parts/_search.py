@@ -29,3 +29,13 @@ def groups_totalling(total: int, cards: Sequence[Card]) -> list[int]:
             elif rest > 0 and reachable[count] >> rest & 1:
                 pending.append((count, rest, group | 1 << card.index))
     return groups
+
+
+def fewest_totalling(total: int, cards: Sequence[Card]) -> int:
+    """The size of the smallest group, or more than there are cards if there is none."""
+    impossible = len(cards) + 1
+    sizes = [0] + [impossible] * total  # By the sum made.
+    for card in cards:
+        for made in range(total, card.value - 1, -1):
+            sizes[made] = min(sizes[made], sizes[made - card.value] + 1)
+    return sizes[total]

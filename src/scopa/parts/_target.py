@@ -4,10 +4,24 @@ from collections.abc import Sequence
 
 import attrs
 
-from scopa._cards import Style
-from scopa._plugins import Configurable, EndRule, between, flag
+from scopa._cards import (
+    Style,
+    points_text,
+)
+from scopa._plugins import (
+    Configurable,
+    EndRule,
+    built_in,
+    flag,
+    number,
+)
+from scopa._words import (
+    marked,
+    say,
+)
 
 
+@built_in
 @attrs.frozen(repr=False)
 class Target(Configurable, EndRule):
     """The match ends after a round in which some side has reached a number of points.
@@ -23,9 +37,9 @@ class Target(Configurable, EndRule):
         (None, 0)
     """
 
-    points: int = attrs.field(default=11, validator=between(1, 1_000_000))
-    lead: int = attrs.field(default=1, kw_only=True, validator=between(1, 1000))
-    lowest_wins: bool = attrs.field(default=False, kw_only=True, validator=flag)
+    points: int = number(11, low=1, high=1_000_000)
+    lead: int = number(1, low=1, high=1000, kw_only=True)
+    lowest_wins: bool = flag(False, kw_only=True)
 
     def winner(self, totals: Sequence[int]) -> int | None:
         """The side that has won at these totals, or `None` to play on."""
@@ -35,9 +49,19 @@ class Target(Configurable, EndRule):
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        place = "at the bottom" if self.lowest_wins else "on top"
-        clear = f" by at least {self.lead} points" * (self.lead > 1)
-        return (
-            f"Once a side has {self.points} or more after a round, the side alone {place}{clear} "
-            "wins the match. Until there is one, play goes on."
-        )
+        if self.lowest_wins:
+            verdict = marked(
+                "Once a side has {points} or more after a round, "
+                "the side alone at the bottom wins the match."
+            )
+        else:
+            verdict = marked(
+                "Once a side has {points} or more after a round, "
+                "the side alone on top wins the match."
+            )
+        sentences = [say(verdict, points=points_text(self.points))]
+        if self.lead > 1:
+            sentences.append(
+                say("It must be clear by at least {points}.", points=points_text(self.lead))
+            )
+        return " ".join([*sentences, say("Until there is one, play goes on.")])

@@ -1,84 +1,122 @@
 """The public functions of `scopa.render`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from typing import Any
 
-from scopa import Card, Cards, RoundScore, Style, View
-from scopa._cards import STYLES, as_sequence
-from scopa._checks import require_choice, wrong_type
-from scopa.render._labels import printable, side_names
+from scopa._cards import STYLES, Card, Cards, Move, Style, as_sequence, as_set, move_text
+from scopa._checks import iterate, require_choice, require_list
+from scopa._game import Event, MatchState, RoundScore, RoundState, View, evolve, observe, round_of
+from scopa._rules import Rules, require_rules
+from scopa.render._labels import side_names
 from scopa.render._pictures import cards_picture, score_picture, view_picture
-from scopa.render._text import cards_text, view_text
+from scopa.render._story import story
+from scopa.render._text import short_names, view_text
+
+_WANTED = "cards, a move, a score, events or a view (observe gives one)"
 
 
 def text(
-    value: Card | Cards | View | RoundScore,
+    value: Card | Cards | Move | View | RoundScore | Event | Iterable[Event],
     *,
     style: Style | None = None,
     names: Sequence[str] | None = None,
+    rules: Rules | None = None,
 ) -> str:
-    """Show cards, a view or a score as plain text.
+    """Show cards, a move, a view, a score or events as plain text, in the language in force.
 
-    Cards are in the deck's own letters, which `Card.parse` reads back given the same `style`.
+    Whatever it shows of a game, `resolve_move` reads back. Cards and moves alone are read back by
+    `Card.parse` and `Move.parse`, which need the `style` only for the Tunisian deck.
 
     Args:
         value: What to show. For a state, show a seat's view of it.
-        style: The deck. By default the rules' own, or Italian for cards alone.
+        style: The deck. By default the rules' own, or Italian where there are none.
         names: The players' names, by seat.
+        rules: The rules, for a value that does not know its own: cards, a move, or events that
+            were loaded from JSON.
+
+    Returns:
+        The text. Events are told as sentences, one to a line.
 
     Examples:
         >>> from scopa import render
-        >>> render.text("7D KH", style="french"), render.text("7D KH")
-        ('7♦ K♥', '7d Rc')
+        >>> render.text("7D KH", style="french"), render.text(scopa.Move("7D", "3H 4S"))
+        ('7♦ K♥', '7de × 3co+4sp')
+        >>> state = scopa.new_round(deck=scopa.DECK)
+        >>> happened = scopa.events(state, scopa.apply(state, scopa.Move("2D", "2S")), seat=0)
+        >>> render.text(happened, names=["You", "Bot"])
+        'You played the two of coins and took the two of swords.'
     """
-    style = _style(value, style)
+    rules = None if rules is None else require_rules(rules)
+    style = _style(value, style, rules)
     if isinstance(value, View):
-        return view_text(value, style, names)
+        return view_text(value, style or value.rules.style, names)
     if isinstance(value, RoundScore):
-        lines = _restyled(value, style).explain(side_names(value.rules, names)).split("\n")
-        return "\n".join(map(printable, lines))
-    return cards_text(_cards(value), style)
+        return _restyled(value, style).explain(side_names(value.rules, names))
+    if isinstance(value, Move):
+        return move_text(value, style or "italian")
+    items = _items(value)
+    if items and all(isinstance(item, Event) for item in items):
+        return story(items, style, names, rules)
+    return short_names(as_sequence(items, "cards"), style or "italian")
 
 
 def svg(
-    value: Card | Cards | View | RoundScore,
+    value: Card | str | Iterable[Card | str | None] | View | RoundScore | None,
     *,
     style: Style | None = None,
     names: Sequence[str] | None = None,
+    marked: Cards = "",
 ) -> str:
     """Draw cards, a view or a score as a self-contained SVG document.
 
+    Cards are drawn with shapes alone, so they need no font and load in pygame.
+
     Args:
-        value: What to draw. For a state, draw a seat's view of it.
+        value: What to draw. `None`, alone or among cards, is a card's back. For a state, draw a
+            seat's view of it.
         style: The deck. By default the rules' own, or Italian for cards alone.
         names: The players' names, by seat. They are escaped, and shortened to fit.
+        marked: Cards to highlight, wherever they are face up.
+
+    Returns:
+        The document. Its labels are in the language in force.
 
     Examples:
         >>> from scopa import render
         >>> render.svg(scopa.observe(scopa.new_round(), 0), names=["You", "Bot"])
         '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
     """
-    style = _style(value, style)
+    style, highlighted = _style(value, style, None), as_set(marked, "marked")
     if isinstance(value, View):
-        return view_picture(value, style, names)
+        return view_picture(value, style or value.rules.style, names, highlighted)
     if isinstance(value, RoundScore):
         return score_picture(_restyled(value, style), names)
-    return cards_picture(_cards(value), style)
+    items = (None,) if value is None else _items(value)
+    faces = iter(as_sequence([item for item in items if item is not None], "cards"))
+    cards = [None if item is None else next(faces) for item in items]
+    return cards_picture(cards, style or "italian", highlighted)
 
 
-def _style(value: object, style: Style | None) -> Style:
-    if style is None:
-        return value.rules.style if isinstance(value, View | RoundScore) else "italian"
-    return require_choice(style, "style", STYLES)
+def notebook_picture(value: Any) -> str:
+    """What a value shows of itself. A state shows the view of the seat to play."""
+    if isinstance(value, RoundState | MatchState):
+        return svg(observe(value, round_of(value).turn))
+    return svg([value.card, *value.captures] if isinstance(value, Move) else value)
 
 
-def _restyled(score: RoundScore, style: Style) -> RoundScore:
-    return replace(score, rules=score.rules.replace(style=style))
+def _style(value: object, style: Style | None, rules: Rules | None) -> Style | None:
+    if style is not None:
+        return require_choice(style, "style", STYLES)
+    return rules.style if rules and not isinstance(value, View | RoundScore) else None
 
 
-def _cards(value: Card | Cards) -> Sequence[Card]:
-    if isinstance(value, Card):
-        return [value]
-    if not isinstance(value, Iterable):
-        raise wrong_type("value", "cards, a score or a view (observe gives one)", value)
-    return as_sequence(value, "cards")
+def _restyled(score: RoundScore, style: Style | None) -> RoundScore:
+    return score if style is None else evolve(score, rules=score.rules.replace(style=style))
+
+
+def _items(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, Card | Event):
+        return (value,)
+    if isinstance(value, str):
+        return as_sequence(value, "cards")
+    return require_list(iterate(value, "value", _WANTED), "value")

@@ -1,0 +1,206 @@
+"""The things that can happen in a game."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from scopa._cards import Card, CardSet
+from scopa._game.history import Declaration
+from scopa._game.sheet import RoundScore
+from scopa._rules import Rules
+
+
+class _Told:
+    """`events` notes the rules on each event, so that it can be put into the game's own words.
+
+    That is no field: it is not compared, shown or saved.
+    """
+
+    _rules: Rules | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dealt(_Told):
+    """Fresh hands were dealt.
+
+    Attributes:
+        dealer: The seat that dealt.
+        hand: The observing seat's new cards. A spectator sees none.
+        table: The cards dealt to the table, which only an opening deal has.
+
+    Examples:
+        >>> scopa.events(None, scopa.new_round(deck=scopa.DECK), seat=None)
+        (Dealt(dealer=1, hand=CardSet.parse(''), table=CardSet.parse('2S 2C 3D 3H')),)
+    """
+
+    dealer: int
+    hand: CardSet
+    table: CardSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declared(_Told):
+    """A hand was declared and shown, just before its first card was played.
+
+    Attributes:
+        declaration: The seat, its cards and their points.
+
+    Examples:
+        >>> print(scopa.Declared(declaration=scopa.Declaration(0, "AD 2H 3S", points=3)))
+        Declared(declaration=Declaration(seat=0, cards=CardSet.parse('AD 2H 3S'), points=3, ...))
+    """
+
+    declaration: Declaration
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played(_Told):
+    """A card left a hand. Unless `Captured` follows, it stays on the table.
+
+    Attributes:
+        seat: Who played it.
+        card: The card.
+
+    Examples:
+        >>> state = scopa.new_round(deck=scopa.DECK)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("AD")), seat=1)
+        (Played(seat=0, card=Card.parse('AD')),)
+    """
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, kw_only=True)
+class Captured(_Told):
+    """Table cards went to a pile, along with the card that took them.
+
+    Attributes:
+        seat: Who took them.
+        card: The card played, or `None` when the dealer takes the opening table.
+        cards: The cards taken from the table.
+
+    Examples:
+        >>> state = scopa.new_round(deck=scopa.DECK)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("2D", "2S")), seat=1)[1]
+        Captured(seat=0, card=Card.parse('2D'), cards=CardSet.parse('2S'))
+    """
+
+    seat: int
+    card: Card | None
+    cards: CardSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swept(_Told):
+    """A scopa was scored. The dealer's 30 gives two of these.
+
+    Attributes:
+        seat: Who scored it.
+
+    Examples:
+        >>> state = scopa.position(hands=["7D", "KD"], table="7H", rest="piles", last_capturer=1)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("7D", "7H")), seat=1)[-1]
+        Swept(seat=0)
+    """
+
+    seat: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeftoversAwarded(_Told):
+    """The cards left after the last play went to a pile.
+
+    Attributes:
+        side: The side that got them.
+        cards: The cards.
+
+    Examples:
+        >>> state = scopa.position(hands=["", "KD"], table="", turn=1, rest="piles",
+        ...                        last_capturer=0)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("KD")), seat=0)[1]
+        LeftoversAwarded(side=0, cards=CardSet.parse('KD'))
+    """
+
+    side: int
+    cards: CardSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundScored(_Told):
+    """The round is over.
+
+    Attributes:
+        score: Its score.
+        totals: The new match totals, or `None` for a round played by itself.
+
+    Examples:
+        >>> state = scopa.position(hands=["", "KD"], table="", turn=1, rest="piles",
+        ...                        last_capturer=0)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("KD")), seat=0)[-1].score.points
+        (4, 0)
+    """
+
+    score: RoundScore
+    totals: tuple[int, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conceded(_Told):
+    """A side gave the match up. `MatchWon` follows.
+
+    Attributes:
+        side: The side that conceded.
+
+    Examples:
+        >>> match = scopa.new_match()
+        >>> scopa.events(match, scopa.concede(match, 0), seat=0)
+        (Conceded(side=0), MatchWon(side=1))
+    """
+
+    side: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchWon(_Told):
+    """The match is over.
+
+    Attributes:
+        side: The winner.
+
+    Examples:
+        >>> match = scopa.new_match(variants.SCOPA.replace(target=1), seed=7)
+        >>> while not match.is_over:
+        ...     before, match = match, scopa.apply(match, scopa.legal_moves(match)[0])
+        >>> scopa.events(before, match, seat=None)[-1] == scopa.MatchWon(side=match.winner)
+        True
+    """
+
+    side: int
+
+
+Event: TypeAlias = (
+    Dealt
+    | Declared
+    | Played
+    | Captured
+    | Swept
+    | LeftoversAwarded
+    | RoundScored
+    | Conceded
+    | MatchWon
+)
+"""Any of the events. Their fields may grow, so match them by keyword.
+
+Examples:
+    >>> isinstance(scopa.Swept(seat=0), scopa.Event)
+    True
+"""
+
+
+def told_under(rules: Rules, event: Event) -> Event:
+    object.__setattr__(event, "_rules", rules)
+    return event
+
+
+def rules_of(event: Event) -> Rules | None:
+    return event.score.rules if isinstance(event, RoundScored) else event._rules

@@ -1,0 +1,62 @@
+"""What a round remembers: its plays and declarations."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scopa._cards import DECK, Cards, CardSet, Move, as_set, from_mask, mask_of
+from scopa._checks import require_int
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One entry of a round's history.
+
+    Attributes:
+        seat: Who played.
+        move: What they played.
+
+    Examples:
+        >>> state = scopa.new_round(seed=7)
+        >>> scopa.apply(state, scopa.legal_moves(state)[0]).history
+        (Play(seat=0, move=Move.parse(...)),)
+    """
+
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Declaration:
+    """A hand that was declared and shown. Only Cirulla and its relatives have any.
+
+    Args:
+        seat: Who declared it.
+        cards: The whole hand, as it was dealt.
+        points: What it scored.
+        wild: The value that the matta took, if the hand held it.
+
+    Examples:
+        >>> scopa.Declaration(0, "2D 2S 7H", points=10, wild=2).cards
+        CardSet.parse('2D 2S 7H')
+    """
+
+    seat: int
+    cards: CardSet
+    points: int
+    wild: int | None
+
+    def __init__(self, seat: int, cards: Cards, *, points: int, wild: int | None = None) -> None:
+        object.__setattr__(self, "seat", require_int(seat, "seat"))
+        object.__setattr__(self, "cards", as_set(cards, "cards"))
+        object.__setattr__(self, "points", require_int(points, "points"))
+        object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
+
+
+def shared_play(seat: int, move: Move) -> Play:
+    """The same plays recur all the time, and finding one is quicker than building it."""
+    return _play(seat, move.card.index, mask_of(move.captures), move.wild)
+
+
+@lru_cache(maxsize=1 << 14)
+def _play(seat: int, card: int, taken: int, wild: int | None) -> Play:
+    return Play(seat, Move(DECK[card], from_mask(taken), wild=wild))

@@ -1,0 +1,165 @@
+"""The shape in which each state is saved. `formats` says which version added each field."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, NewType
+
+from scopa._cards import Card, CardSet
+from scopa._game import (
+    Declaration,
+    MatchState,
+    Opening,
+    Play,
+    Public,
+    RoundScore,
+    RoundState,
+    View,
+    all_rounds,
+    deck_of,
+    new_round,
+    rewind,
+    shuffled_deck,
+    starting_totals,
+)
+from scopa._json.limits import check_rounds
+from scopa._plugins import Category
+from scopa._rules import Rules
+
+CardsInOrder = NewType("CardsInOrder", str)
+Seed = NewType("Seed", str)  # As text, because JavaScript would round the number.
+
+
+@dataclass(frozen=True)
+class SavedStanding:
+    totals: tuple[int, ...]
+    scores: tuple[tuple[Category, ...], ...]
+
+
+@dataclass(frozen=True)
+class SavedPosition:
+    turn: int
+    hands: tuple[CardSet, ...]
+    table: CardSet
+    stock: CardsInOrder
+    piles: tuple[CardSet, ...]
+    scopas: tuple[int, ...]
+    last_capturer: int | None
+    declarations: tuple[Declaration, ...]
+    move_count: int
+
+
+@dataclass(frozen=True)
+class _Played(SavedPosition):
+    dealer: int
+    start: SavedPosition
+    history: tuple[Play, ...]
+
+
+@dataclass(frozen=True)
+class SavedRound(_Played):
+    rules: Rules
+    standing: SavedStanding | None
+
+
+@dataclass(frozen=True)
+class SavedMatchRound(_Played):
+    deck: CardsInOrder | None  # Unless the round comes from the match's seed.
+
+
+@dataclass(frozen=True)
+class SavedMatch:
+    totals: tuple[int, ...]
+    winner: int | None
+    seed: Seed
+    starting_totals: tuple[int, ...]
+    rounds: tuple[SavedMatchRound, ...]
+    rules: Rules
+    first_dealer: int | None  # Unless it is the last seat.
+    conceded: int | None
+
+
+@dataclass(frozen=True)
+class SavedView:
+    seat: int | None
+    turn: int
+    hand: CardSet
+    face_up: tuple[CardSet, ...]
+    hand_sizes: tuple[int, ...]
+    table: CardSet
+    stock_size: int
+    piles: tuple[CardSet, ...]
+    scopas: tuple[int, ...]
+    last_capturer: int | None
+    declarations: tuple[Declaration, ...]
+    move_count: int
+    totals: tuple[int, ...] | None
+    winner: int | None
+    dealer: int
+    start: Opening
+    history: tuple[Play, ...]
+    rules: Rules
+    conceded: int | None
+    standing: SavedStanding | None
+
+
+@dataclass(frozen=True)
+class SavedScore:
+    points: tuple[int, ...]
+    outright_winner: int | None
+    categories: tuple[Category, ...]
+    rules: Rules
+
+
+def _copy(cls: Any, source: object, **given: Any) -> Any:
+    """A shape, with each field that is not given taken from the source's of the same name."""
+    copied = {f.name: getattr(source, f.name) for f in fields(cls) if f.name not in given}
+    return cls(**copied, **given)
+
+
+def _in_order(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def saved_position(state: RoundState, cls: type = SavedPosition, **given: Any) -> Any:
+    return _copy(cls, state, stock=_in_order(state.stock), **given)
+
+
+def _saved_standing(state: Public) -> SavedStanding | None:
+    if state._standing is None:
+        return None
+    scores = tuple(score.categories for score in state._standing.scores)
+    return SavedStanding(state._standing.totals, scores)
+
+
+def saved_round(state: RoundState) -> Any:
+    start = saved_position(rewind(state))
+    return saved_position(state, SavedRound, start=start, standing=_saved_standing(state))
+
+
+def _saved_match_round(played: RoundState, seed: int, number: int) -> Any:
+    rules, start = played.rules, rewind(played)
+    by_seed = new_round(rules, deck=shuffled_deck(rules, seed, number), dealer=played.dealer)
+    deck = None if deck_of(start) == deck_of(by_seed) else _in_order(deck_of(start))
+    return saved_position(played, SavedMatchRound, start=saved_position(start), deck=deck)
+
+
+def saved_match(match: MatchState) -> Any:
+    rounds = all_rounds(match)
+    check_rounds(len(rounds), len(match.rules.scoring), "$.data.rounds")
+    dealer = rounds[0].dealer
+    return _copy(
+        SavedMatch,
+        match,
+        seed=str(match._seed),
+        starting_totals=starting_totals(match),
+        rounds=tuple(_saved_match_round(r, match._seed, n) for n, r in enumerate(rounds)),
+        first_dealer=None if dealer == match.rules.players - 1 else dealer,
+    )
+
+
+def saved_view(view: View) -> Any:
+    return _copy(SavedView, view, start=view._opening, standing=_saved_standing(view))
+
+
+def saved_score(score: RoundScore) -> Any:
+    return _copy(SavedScore, score)

@@ -1,0 +1,176 @@
+"""Events as sentences, one to a line."""
+
+from collections.abc import Iterator, Sequence
+
+from scopa._cards import CardSet, Style, points_text, sweep_word, the_cards
+from scopa._checks import require_list
+from scopa._errors import ScopaError
+from scopa._game import (
+    Captured,
+    Conceded,
+    Dealt,
+    Declaration,
+    Declared,
+    Event,
+    LeftoversAwarded,
+    MatchWon,
+    Played,
+    RoundScored,
+    Swept,
+    dealer_scopas,
+    evolve,
+    rules_of,
+    totals_text,
+    with_wild_value,
+)
+from scopa._plugins import ask_text
+from scopa._rules import Rules
+from scopa._words import capitalised, printable, say, say_count
+from scopa.render._labels import side_names
+
+
+def story(
+    events: Sequence[Event], style: Style | None, names: Sequence[str] | None, rules: Rules | None
+) -> str:
+    rules = rules or next(filter(None, map(rules_of, events)), None)
+    teller = _Teller(rules, style or (rules.style if rules else "italian"), names)
+    lines: list[str] = []
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        told_with_its_capture = isinstance(event, Played) and _took(event, following)
+        if not told_with_its_capture:
+            lines += teller.sentences(event)
+    return "\n".join(lines)
+
+
+def _took(played: Played, following: Event | None) -> bool:
+    return isinstance(following, Captured) and following.card == played.card
+
+
+class _Teller:
+    """Events that were loaded from JSON come without their rules, and are told in less detail."""
+
+    def __init__(self, rules: Rules | None, style: Style, names: Sequence[str] | None) -> None:
+        self._rules, self._style = rules, style
+        players = rules.players if rules else None
+        self._names = None if names is None else require_list(names, "names", players)
+
+    def sentences(self, event: Event) -> Iterator[str]:
+        match event:
+            case Dealt(dealer=dealer, table=table):
+                name = self._seat(dealer)
+                if table:
+                    cards = self._the(table)
+                    yield say(
+                        "{name} dealt, with {the_cards} on the table.", name=name, the_cards=cards
+                    )
+                else:
+                    yield say("{name} dealt new hands.", name=name)
+            case Declared(declaration=declaration):
+                yield from self._declaration(declaration)
+            case Played(seat=seat, card=card):
+                played = the_cards([card], self._style)
+                yield say("{name} played {the_card}.", name=self._seat(seat), the_card=played)
+            case Captured():
+                yield from self._capture(event)
+            case Swept():
+                yield say("{sweep}!", sweep=capitalised(sweep_word(self._style)))
+            case LeftoversAwarded(side=side, cards=cards):
+                yield say(
+                    "Left over for {side}: {the_cards}.",
+                    side=self._side(side),
+                    the_cards=self._the(cards),
+                )
+            case RoundScored():
+                yield from self._score(event)
+            case Conceded(side=side):
+                yield say_count(
+                    self._team_size(), "{side} conceded.", "{side} conceded.", side=self._side(side)
+                )
+            case MatchWon(side=side):
+                yield say_count(
+                    self._team_size(),
+                    "{side} won the match.",
+                    "{side} won the match.",
+                    side=self._side(side),
+                )
+
+    def _declaration(self, shown: Declaration) -> Iterator[str]:
+        facts = {
+            "name": self._seat(shown.seat),
+            "the_cards": self._the(shown.cards),
+            "points": points_text(shown.points),
+        }
+        rule, why = self._rules and self._rules.declarations, ""
+        if self._rules and hasattr(rule, "why_declared"):
+            hand = with_wild_value(self._rules, shown.cards, shown.wild)
+            why = ask_text(rule, "why_declared", hand)
+        if why:
+            yield say("{name} declared {the_cards} for {points}: {why}.", why=why, **facts)
+        else:
+            yield say("{name} declared {the_cards} for {points}.", **facts)
+        if shown.wild:
+            yield say("The matta counts as {value}.", value=shown.wild)
+
+    def _capture(self, event: Captured) -> Iterator[str]:
+        name, taken = self._seat(event.seat), self._the(event.cards)
+        if event.card is not None:
+            played = the_cards([event.card], self._style)
+            yield say(
+                "{name} played {the_card} and took {the_cards}.",
+                name=name,
+                the_card=played,
+                the_cards=taken,
+            )
+            return
+        if self._rules is None:
+            yield say("{name} took the opening table, as its dealer.", name=name)
+            return
+        total = 15 * dealer_scopas(self._rules, event.cards)
+        yield say(
+            "{name} took the opening table, as its dealer: it totals {total}.",
+            name=name,
+            total=total,
+        )
+        matta = self._rules.declarations.wild_card if self._rules.declarations else None
+        if matta in event.cards:
+            others = sum(card.value for card in event.cards if card != matta)
+            yield say("The matta counts as {value}.", value=total - others)
+
+    def _score(self, event: RoundScored) -> Iterator[str]:
+        score = event.score
+        sides = side_names(score.rules, self._names)
+        yield say("The round scored: {totals}.", totals=totals_text(sides, score.points))
+        if event.totals is None:
+            return
+        yield say("The match stands at: {totals}.", totals=totals_text(sides, event.totals))
+        restyled = evolve(score, rules=score.rules.replace(style=self._style))
+        for line in restyled.lines():
+            if (winner := line.category.outright_winner) is not None:
+                yield say(
+                    "{title} gives the match outright to {side}, whatever the totals.",
+                    title=printable(line.title),
+                    side=sides[winner],
+                )
+                return
+
+    def _the(self, cards: CardSet) -> str:
+        return the_cards(cards, self._style)
+
+    def _seat(self, seat: int) -> str:
+        if self._names is None:
+            return say("Seat {seat}", seat=seat)
+        if seat >= len(self._names):
+            raise ScopaError(f"names has no entry for seat {seat}", field="names")
+        return printable(self._names[seat])
+
+    def _side(self, side: int) -> str:
+        if self._rules is not None:
+            return side_names(self._rules, self._names)[side]
+        plays_alone = self._names is not None and len(self._names) <= 3
+        return self._seat(side) if plays_alone else say("Side {side}", side=side)
+
+    def _team_size(self) -> int:
+        """How many people a side's name stands for, which its verb must agree with."""
+        if self._rules is None or self._names is None:
+            return 1
+        return self._rules.players // self._rules.sides
