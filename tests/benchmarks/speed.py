@@ -8,26 +8,26 @@ import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from itertools import count
 from statistics import mean, median, quantiles
 
 import scopa
 from scopa import arena, bots, variants
+from tests.benchmarks import released
 from tests.benchmarks.baseline import plain_rounds_per_second
 
 PRESETS = ("scopa", "quindici", "scopone")
 SEEDS = count(10**6)
 
 
-def play_rounds(rules, rounds):
-    rng = random.Random(next(SEEDS))
+def play_rounds(rules, rounds, engine=scopa, seeds=SEEDS):
+    rng = random.Random(next(seeds))
     for _ in range(rounds):
-        state = scopa.new_round(rules, seed=next(SEEDS))
+        state = engine.new_round(rules, seed=next(seeds))
         while not state.is_over:
-            state = scopa.apply(state, rng.choice(scopa.legal_moves(state)))
-        scopa.score_round(state)
+            state = engine.apply(state, rng.choice(engine.legal_moves(state)))
+        engine.score_round(state)
 
 
 def seconds(clock, function, *arguments, **options):
@@ -74,32 +74,59 @@ def memory():
         print(f"peak memory over {rounds:,} rounds (Linux only): {peak / 1024:.0f} MB")
 
 
-def kernel():
-    from scopa import fast
+def play_matches(engine, rules, seeds):
+    """As a server or a bot plays: through a view of the match, not the round itself."""
+    rng = random.Random(seeds[0])
+    for seed in seeds:
+        match = engine.new_match(rules, seed=seed)
+        while not match.is_over:
+            if match.round.is_over:
+                match = engine.next_round(match)
+            view = engine.observe(match, match.round.turn)
+            match = engine.apply(match, rng.choice(engine.legal_moves(view)))
 
-    def simulate(rules, rounds):
-        fast.simulate(rules, rounds=rounds, seed=next(SEEDS))
 
-    simulate(variants.SCOPA, 1)
-    for name in PRESETS:
-        against_plain(f"kernel, {name}", simulate, variants.get(name), 100_000, 20)
-    with tempfile.TemporaryDirectory() as cache:
-        calls = {
-            "simulate": "from scopa import fast; fast.simulate(rounds=1, seed=1)",
-            "master": "import scopa, scopa.bots as b;"
-            "b.play_round([b.get('master')] * 2, scopa.new_round())",
-        }
-        for label, call in calls.items():
-            cold, warm = (start_up(call, NUMBA_CACHE_DIR=cache) for _ in range(2))
-            print(f"start-up of {label}: {cold:.1f} s the first time, then {warm:.1f} s")
+def calls(engine, preset):
+    """Batches of work by name. Each does the same on either engine, for the same seed."""
+    rules, rng = engine.variants.get(preset), random.Random(1)
+    steps, state = [], engine.new_round(rules, seed=1)
+    while not state.is_over:
+        steps.append((state, rng.choice(engine.legal_moves(state))))
+        state = engine.apply(*steps[-1])
+    views, saved = [engine.observe(s, s.turn) for s, _ in steps], engine.to_json(state)
+    return {
+        "matches": lambda seed: play_matches(engine, rules, range(seed, seed + 6)),
+        "rounds": lambda seed: play_rounds(rules, 60, engine, count(seed)),
+        "apply": lambda _: [engine.apply(*step) for step in steps * 60],
+        "legal_moves": lambda _: [engine.legal_moves(s) for s, _ in steps * 150],
+        "observe": lambda _: [engine.observe(s, 0) for s, _ in steps * 30],
+        "sample_state": lambda _: [engine.sample_state(view, rng) for view in views * 10],
+        "score_round": lambda _: [engine.score_round(state) for _ in range(300)],
+        "new_round": lambda seed: [engine.new_round(rules, seed=seed + n) for n in range(300)],
+        "key": lambda _: [s.key for s, _ in steps * 100],
+        "to_json": lambda _: [engine.to_json(state) for _ in range(20)],
+        "from_json": lambda _: [engine.from_json(saved) for _ in range(10)],
+    }
+
+
+def release():
+    """Today's speed over that of 1.0.0, in batches that alternate."""
+    for preset in (*PRESETS, "cirulla"):
+        ours, theirs = calls(scopa, preset), calls(released.load(), preset)
+        for name in ours:
+            ratios = [
+                seconds(time.process_time, theirs[name], seed)
+                / seconds(time.process_time, ours[name], seed)
+                for seed in range(10**6, 10**6 + 15_000, 1000)
+            ]
+            low, ratio, high = quantiles(ratios)
+            print(f"{preset}, {name}: {ratio:.2f} times 1.0.0 (quartiles {low:.2f} to {high:.2f})")
 
 
 def thinking():
-    from scopa import fast
-
     for name in ("scopa", "scopa-partners", "quindici", "scopone", "cirulla"):
         rules = variants.get(name)
-        for level in ("hard", "expert", "master")[: 2 + fast.supports(rules)]:
+        for level in ("hard", "expert", "master"):
             times, bot = [], bots.get(level)
 
             def timed(view, rng, bot=bot, times=times):
@@ -134,7 +161,7 @@ def scaling():
 
 if __name__ == "__main__":
     sections = {
-        section.__name__: section for section in (engine, memory, kernel, thinking, scaling)
+        section.__name__: section for section in (engine, release, memory, thinking, scaling)
     }
     for name in sys.argv[1:] or sections:
         sections[name]()
