@@ -13,6 +13,9 @@ from scopa._json import to_json
 Bot: TypeAlias = Callable[[View, Random], Move]
 """Any callable `(view, rng) -> Move`. Taking all randomness from `rng` makes it repeatable.
 
+If it has a method or attribute `on_round_end(view)`, then `play_round`, `play_match` and the arena
+call that with the last view of each round, once for each seat that the bot plays.
+
 Examples:
     >>> from scopa import bots
     >>> def grabber(view, rng):
@@ -23,14 +26,14 @@ Examples:
 
 
 class BotError(ScopaError):
-    """A bot raised an exception or gave an illegal move.
+    """A bot raised an exception, tried to exit, gave an illegal move or gave none in time.
 
     To reproduce it, call the bot with `error.view` and `random.Random(error.seed)`.
 
     Attributes:
         bot: The bot's name.
         view: What the bot was shown.
-        seed: The seed of the `rng` that it was given.
+        seed: The seed of the `rng` that it was given, or 0 for a fault in `on_round_end`.
 
     Examples:
         >>> from scopa import bots
@@ -78,12 +81,32 @@ def take_turn(bot: Bot, name: str, state: State, seed: int) -> State:
     view = observe(state, seat)
     try:
         move = bot(view, Random(seed))
-    except Exception as error:
-        message = f"{name} raised {type(error).__name__} at seat {seat}: {error}"
-        raise BotError(message, name, view, seed) from error
+    except (Exception, SystemExit) as error:
+        raise _blame(error, name, view, seed) from error
     if not isinstance(move, Move):
         raise BotError(f"{name} returned {short_repr(move)}, which is not a Move", name, view, seed)
     try:
         return apply(state, move)
     except IllegalMoveError as error:
         raise BotError(f"{name} played {move} at seat {seat}: {error}", name, view, seed) from error
+
+
+def tell_round_end(bot: Bot, name: str, state: State, seat: int) -> None:
+    """Show a seat's last view of a round to its bot, if the bot wants it."""
+    listener = getattr(bot, "on_round_end", None)
+    if callable(listener):
+        view = observe(state, seat)
+        try:
+            listener(view)
+        except (Exception, SystemExit) as error:
+            raise _blame(error, name, view, seed=0) from error
+
+
+def _blame(error: BaseException, name: str, view: View, seed: int) -> BotError:
+    if isinstance(error, BotError) and error.view is view:  # It has already said what went wrong.
+        return BotError(str(error), name, view, seed)
+    if isinstance(error, SystemExit):
+        message = f"{name} called sys.exit({short_repr(error.code)}) at seat {view.seat}"
+    else:
+        message = f"{name} raised {type(error).__name__} at seat {view.seat}: {error}"
+    return BotError(message, name, view, seed)

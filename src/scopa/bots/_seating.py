@@ -1,6 +1,28 @@
 """What the arena, the learning environments and the test kit may use of the bots' insides."""
 
-from scopa.bots._bot import Bot, BotError, moves_to_choose, name_of, require_bot, take_turn
-from scopa.bots._table import play_out
+from scopa.bots._bot import (
+    Bot,
+    BotError,
+    moves_to_choose,
+    name_of,
+    require_bot,
+    take_turn,
+    tell_round_end,
+)
+from scopa.bots._stall import require_progress, why_stalled
+from scopa.bots._table import named_bot, play_out, play_steps
 
-__all__ = ["Bot", "BotError", "moves_to_choose", "name_of", "play_out", "require_bot", "take_turn"]
+__all__ = [
+    "Bot",
+    "BotError",
+    "moves_to_choose",
+    "name_of",
+    "named_bot",
+    "play_out",
+    "play_steps",
+    "require_bot",
+    "require_progress",
+    "take_turn",
+    "tell_round_end",
+    "why_stalled",
+]

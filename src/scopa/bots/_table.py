@@ -1,64 +1,96 @@
 """Seat some bots and let them play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from scopa._checks import require_list, require_type
 from scopa._game import MatchState, RoundState, State, next_round, round_of
-from scopa.bots._bot import Bot, name_of, require_bot, take_turn
+from scopa.bots._bot import Bot, name_of, require_bot, take_turn, tell_round_end
+from scopa.bots._levels import get
+from scopa.bots._stall import require_progress
 
 
-def play_round(bots: Sequence[Bot], state: RoundState, rng: Random | None = None) -> RoundState:
+def play_round(
+    bots: Sequence[Bot | str], state: RoundState, rng: Random | None = None
+) -> RoundState:
     """Let bots play a round to its end.
 
     Args:
-        bots: One for each seat.
+        bots: For each seat, a bot or the name of a reference bot.
         state: The round, at any point.
         rng: The source of the bots' randomness. By default, the operating system.
+
+    Returns:
+        The finished round.
 
     Raises:
         BotError: A bot raised an exception or gave an illegal move.
 
     Examples:
         >>> from scopa import bots
-        >>> players = [bots.get("hard"), bots.get("easy")]
-        >>> bots.play_round(players, scopa.new_round(seed=1), random.Random(1)).is_over
+        >>> bots.play_round(["hard", "easy"], scopa.new_round(seed=1), random.Random(1)).is_over
         True
     """
     return _seat_and_play(bots, require_type(state, RoundState, "state"), rng)
 
 
-def play_match(bots: Sequence[Bot], match: MatchState, rng: Random | None = None) -> MatchState:
+def play_match(
+    bots: Sequence[Bot | str], match: MatchState, rng: Random | None = None
+) -> MatchState:
     """Let bots play a match until a side has won.
 
     Args:
-        bots: One for each seat.
+        bots: For each seat, a bot or the name of a reference bot.
         match: The match, at any point.
         rng: The source of the bots' randomness. By default, the operating system.
 
+    Returns:
+        The finished match.
+
     Raises:
         BotError: A bot raised an exception or gave an illegal move.
+        ScopaError: The match goes nowhere. Nobody has scored for 100 rounds, or 1,000 rounds have
+            brought its target no nearer, or an end rule of your own has let 10,000 go by.
 
     Examples:
         >>> from scopa import bots
-        >>> max(bots.play_match([bots.get("medium")] * 2, scopa.new_match()).totals) >= 11
+        >>> max(bots.play_match(["medium", "medium"], scopa.new_match()).totals) >= 11
         True
     """
     return _seat_and_play(bots, require_type(match, MatchState, "match"), rng)
 
 
-def _seat_and_play(bots: Sequence[Bot], state: State, rng: Random | None) -> State:
-    seated = [
-        require_bot(bot, "each bot") for bot in require_list(bots, "bots", state.rules.players)
-    ]
+def _seat_and_play(bots: Sequence[Bot | str], state: State, rng: Random | None) -> State:
+    seats = [named_bot(bot, "each bot") for bot in require_list(bots, "bots", state.rules.players)]
     rng = Random() if rng is None else require_type(rng, Random, "rng")
-    return play_out([(name_of(bot), bot) for bot in seated], state, rng)
+    return play_out(seats, state, rng)
+
+
+def named_bot(bot: Bot | str, argument: str) -> tuple[str, Bot]:
+    """The name and the bot that a caller means by a bot or by a reference bot's name."""
+    if isinstance(bot, str):
+        return bot, get(bot)
+    return name_of(bot), require_bot(bot, argument)
 
 
 def play_out(seats: Sequence[tuple[str, Bot]], state: State, rng: Random) -> State:
+    """The finished game, played by a name and a bot at each seat."""
+    end = state
+    for reached in play_steps(seats, state, rng):
+        end = reached
+    return end
+
+
+def play_steps(seats: Sequence[tuple[str, Bot]], state: State, rng: Random) -> Iterator[State]:
+    """The state after each play and each new deal, to the end of the game."""
     while not state.is_over:
-        if round_of(state).is_over:
-            state = next_round(state)  # type: ignore[assignment, arg-type, unused-ignore]
+        if isinstance(state, MatchState) and state.round.is_over:
+            require_progress(state)
+            state = next_round(state)
+            yield state
         name, bot = seats[round_of(state).turn]
         state = take_turn(bot, name, state, rng.getrandbits(53))
-    return state
+        yield state
+        if round_of(state).is_over:
+            for seat, (name, bot) in enumerate(seats):
+                tell_round_end(bot, name, state, seat)

@@ -1,0 +1,213 @@
+"""A bot that is another program. docs/protocol.md specifies what the two say."""
+
+import json
+import os
+import shlex
+import time
+import weakref
+from collections.abc import Sequence
+from numbers import Real
+from random import Random
+from threading import RLock, Thread
+from typing import Any, Self
+
+from scopa._cards import Move
+from scopa._checks import require_list, require_type, short_repr, wrong_type
+from scopa._errors import NotationError, ScopaError
+from scopa._game import View, tally
+from scopa._json import to_dict
+from scopa.bots._bot import BotError, moves_to_choose
+from scopa.bots._external_process import Program, ProgramFault
+
+PROTOCOL_VERSION = 1
+_MAX_SECONDS = 86_400
+_IDLE_SECONDS_ON_A_WORKER = 5.0
+
+
+class external:
+    """A bot that is another program, in any language, speaking [the protocol](../protocol.md).
+
+    The program starts at the first move, without a shell, and serves every move after it. It ends
+    on `close()`, at the end of a `with` block, or with this object or this process. Each worker
+    of the arena runs a program of its own, and threads take turns at one.
+
+    Silence, a crash, an illegal answer or a flood of output raises a `BotError` that quotes the
+    end of the program's standard error. The program is then killed, and the next move starts it
+    again, so a late answer is never taken for another.
+
+    Args:
+        command: The program and its arguments, as a list.
+        seconds: The time allowed for each move, at most a day. The first includes starting up.
+        name: What reports call it. By default, its command.
+
+    Raises:
+        ScopaError: The command or the time is not valid.
+
+    Examples:
+        >>> import sys
+        >>> from scopa import bots
+        >>> program = '''
+        ... import json, sys
+        ... for message in map(json.loads, sys.stdin):
+        ...     if message["type"] == "move":
+        ...         print(message["moves"][0], flush=True)
+        ... '''
+        >>> with bots.external([sys.executable, "-c", program]) as first:
+        ...     bots.play_round([first, "easy"], scopa.new_round(seed=1)).is_over
+        True
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str | os.PathLike[str]],
+        *,
+        seconds: float = 10.0,
+        name: str | None = None,
+    ) -> None:
+        self._command, self._seconds = _require_command(command), _require_seconds(seconds)
+        if name is None:
+            name = shlex.join([os.path.basename(self._command[0]), *self._command[1:]])
+        self.__name__ = require_type(name, str, "name")
+        self._identity = os.urandom(16)
+        self._last_used = time.monotonic()
+        self._forget_program()
+        _BOTS[self._identity] = self
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        moves = moves_to_choose(view, rng)
+        seed = rng.getrandbits(32)
+        request = _message("move", moves=list(map(str, moves)), seed=seed, view=to_dict(view))
+        with self._turn:
+            try:
+                return _read_answer(self._running_program().ask(request, self._seconds), moves)
+            except ProgramFault as fault:
+                message = f"{self.__name__} at seat {view.seat} {fault}"
+                if error_tail := self._kill_program():
+                    message += f"\nIts standard error ended with:\n{error_tail}"
+                raise BotError(message, self.__name__, view, seed) from None
+            except BaseException:  # After an interruption, its answer would still be on the way.
+                self._kill_program()
+                raise
+            finally:
+                self._last_used = time.monotonic()
+
+    def on_round_end(self, view: View) -> None:
+        """Send a round's result to the program, if it is running.
+
+        Args:
+            view: A seat's last view of the round.
+        """
+        points = tally(require_type(view, View, "view")).points
+        result = _message("result", seat=view.seat, points=points, view=to_dict(view))
+        with self._turn:
+            if self._program is not None:
+                self._program.send(result)
+
+    def close(self) -> None:
+        """End the program, if it is running. Another move would start it again."""
+        with self._turn:
+            if self._program is not None:
+                self._program = None
+                self._close_program()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"external({list(self._command)!r}, seconds={self._seconds!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _arrive, (self._identity, self._command, self._seconds, self.__name__)
+
+    def _running_program(self) -> Program:
+        if self._program is None:
+            self._program = Program(self._command)
+            self._close_program = weakref.finalize(self, self._program.close)
+            self._program.send(
+                _message("hello", protocol="scopa", version=PROTOCOL_VERSION, seconds=self._seconds)
+            )
+        return self._program
+
+    def _kill_program(self) -> str:
+        """Kill the program, and give the end of its standard error."""
+        program, self._program = self._program, None
+        if program is None:
+            return ""
+        self._close_program.detach()
+        program.kill()
+        return program.error_tail
+
+    def _forget_program(self) -> None:
+        self._program: Program | None = None
+        self._turn = RLock()
+
+
+def _require_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
+    if isinstance(command, str):
+        raise wrong_type("command", 'a list of arguments, such as ["node", "bot.js"]', command)
+    arguments = tuple(
+        require_type(os.fspath(part) if isinstance(part, os.PathLike) else part, str, "an argument")
+        for part in require_list(command, "command")
+    )
+    if not arguments or not arguments[0]:
+        raise ScopaError("command must name a program")
+    try:
+        if any(b"\0" in os.fsencode(argument) for argument in arguments):
+            raise ScopaError("command cannot hold a null character")
+    except UnicodeEncodeError as error:
+        raise ScopaError(f"command cannot be passed to a program: {error.reason}") from error
+    return arguments
+
+
+def _require_seconds(seconds: float) -> float:
+    given: object = seconds
+    if not isinstance(given, Real) or isinstance(given, bool):
+        raise wrong_type("seconds", "a number", seconds)
+    if not 0 < seconds <= _MAX_SECONDS:
+        raise ScopaError(
+            f"seconds must be above 0 and at most {_MAX_SECONDS}, not {short_repr(seconds)}"
+        )
+    return float(seconds)
+
+
+def _message(kind: str, **fields: object) -> str:
+    return json.dumps({"type": kind, **fields})
+
+
+def _read_answer(answer: str, moves: Sequence[Move]) -> Move:
+    try:
+        move = Move.parse(answer)
+    except NotationError:
+        raise ProgramFault(f"answered {short_repr(answer)}, which is not a move") from None
+    if move not in moves:
+        raise ProgramFault(f"answered {move}, which is not one of the moves offered")
+    return move
+
+
+def _arrive(identity: bytes, command: Sequence[str], seconds: float, name: str) -> external:
+    """Unpickle a bot. Every batch of work brings it again, and all share one running program."""
+    bot = _BOTS.get(identity)
+    if bot is None:
+        bot = _BOTS[identity] = external(command, seconds=seconds, name=name)
+        Thread(target=_hold_until_idle, args=[bot], daemon=True).start()
+    return bot
+
+
+def _hold_until_idle(bot: external) -> None:
+    """Keep a worker's copy alive between batches, but not for the whole life of a cluster."""
+    while time.monotonic() - bot._last_used < _IDLE_SECONDS_ON_A_WORKER:
+        time.sleep(_IDLE_SECONDS_ON_A_WORKER / 5)
+
+
+def _forget_programs() -> None:
+    """A forked child starts programs of its own, and leaves its parent's alone."""
+    for bot in _BOTS.values():
+        bot._forget_program()
+
+
+_BOTS: weakref.WeakValueDictionary[bytes, external] = weakref.WeakValueDictionary()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_programs)
