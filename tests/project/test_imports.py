@@ -1,60 +1,75 @@
 import ast
+import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from tests.support import ROOT
 
-LAYERS = ["_cards", "parts", "_rules", "_game"]
-EDGE = {"_json", "_cli", "arena", "bots", "fast", "render", "rl", "testing", "variants"}
+EDGE = {"_cli", "arena", "bots", "fast", "records", "render", "rl", "testing"}
 
 
 def run(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-
-
-def imports_of(*patterns):
-    for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("scopa"):
-                yield from (f"{node.module}.{alias.name}".split(".")[1:] for alias in node.names)
+    command = [sys.executable, "-X", "utf8", "-c", code]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
 
 
 def loaded_by(statement):
-    code = f"import sys; old = set(sys.modules); {statement}; print(*set(sys.modules) - old)"
-    loaded = {name for name in run(code).stdout.split() if not name.startswith("_")}
+    result = run(f"import sys; old = set(sys.modules); {statement}; print(*set(sys.modules) - old)")
+    assert result.returncode == 0, result.stderr
+    loaded = {name for name in result.stdout.split() if not name.startswith("_")}
     return {name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names}
 
 
+def scopa_names_in(path):
+    """Each dotted name that a file imports from the library, or spells out after `scopa.`."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        else:
+            names = [ast.unparse(node)] if isinstance(node, ast.Attribute) else []
+        yield from (name for name in names if name.startswith("scopa."))
+
+
+def test_the_import_contracts_are_kept():
+    result = run("from importlinter.cli import lint_imports; exit(lint_imports(no_cache=True))")
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_no_cycle_runs_through_a_packages_own_interface():
+    """The contracts compare siblings, so they miss a module that imports its own `__init__`."""
+    graph = grimp.build_graph("scopa", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index("scopa._cards") < order.index("scopa")
+
+
+def test_only_the_notebooks_hook_hides_an_import_from_the_contracts():
+    by_name = re.compile(r"""(import_module|__import__)\(\s*f?["'](scopa|\.)""")
+    files = ROOT.glob("src/**/*.py")
+    hiding = [path.name for path in files if by_name.search(path.read_text(encoding="utf-8"))]
+    assert hiding == ["_notebook.py"]
+
+
 def test_the_core_loads_no_optional_module():
-    assert not {name.split(".")[1] for name in loaded_by("import scopa") if "scopa." in name} & (
-        EDGE - {"variants", "_json"}
-    )
+    assert not loaded_by("import scopa") & {f"scopa.{name}" for name in EDGE}
 
 
 def test_only_the_extras_need_other_packages():
-    loaded = loaded_by("from scopa import arena, bots, render, testing")
-    assert {name.split(".")[0] for name in loaded} == {
-        "scopa",
-        "attr",
-        "attrs",
-        "typing_extensions",
-    }
+    light = ", ".join(sorted(EDGE - {"_cli", "fast", "rl"}))
+    packages = {name.split(".")[0] for name in loaded_by(f"from scopa import {light}")}
+    assert packages == {"scopa", "attr", "attrs", "typing_extensions"}
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_one_way(layer):
-    used = {names[0] for names in imports_of(f"src/scopa/{layer}/*.py", f"src/scopa/{layer}.py")}
-    assert "_checks" in used
-    assert not used & {*LAYERS[LAYERS.index(layer) + 1 :], *EDGE}
-
-
-def test_examples_and_the_command_use_public_names_only():
-    used = {
-        name for names in imports_of("examples/**/*.py", "src/scopa/_cli/*.py") for name in names
-    }
-    assert {name for name in used if name.startswith("_")} == {"_cli"}
+def test_examples_use_public_names_only():
+    names = {name for path in ROOT.glob("examples/**/*.py") for name in scopa_names_in(path)}
+    assert "scopa.new_match" in names
+    assert [name for name in names if re.search(r"\._(?!_)", name)] == []
 
 
 @pytest.mark.parametrize(
@@ -67,7 +82,5 @@ def test_examples_and_the_command_use_public_names_only():
     ],
 )
 def test_a_missing_extra_gives_the_install_command(absent, statement, extra):
-    assert (
-        f'pip install ".[{extra}]"'
-        in run(f"import sys; sys.modules[{absent!r}] = None; {statement}").stderr
-    )
+    result = run(f"import sys; sys.modules[{absent!r}] = None; {statement}")
+    assert f'pip install ".[{extra}]"' in result.stderr
