@@ -1,125 +1,217 @@
 """Lay out rows of cards, tables and score sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil, cos, sin, tau
 from textwrap import wrap
+from typing import NamedTuple
 
-from scopa import Card, CardSet, RoundScore, Style, View
-from scopa._cards import EMPTY
-from scopa.render._art import BACK, HEIGHT, MARK, WIDTH, document, face, label, placed
-from scopa.render._labels import (
-    printable,
-    seat_names,
-    seat_roles,
-    side_names,
-    side_summary,
-    stock_note,
+from scopa._cards import Card, CardSet, Style, card_name
+from scopa._game import RoundScore, ScoreLine, View
+from scopa._words import printable, say
+from scopa.render._art import BACK, HEIGHT, WIDTH, face
+from scopa.render._art_svg import (
+    INK,
+    PAPER,
+    area,
+    box,
+    document,
+    label,
+    line,
+    outlined,
+    placed,
+    text_width,
 )
+from scopa.render._labels import seat_names, seat_roles, side_names, side_summary, stock_note
 
-_FELT, _CHALK, _LIT, _INK = "#1f5c3d", "#f4f1e4", "#ffd54a", "#26231b"
-_STEP = WIDTH + 6
+_FELT, _DARK_FELT, _CHALK, _LIT = "#1f5c3d", "#184a31", "#f4f1e4", "#ffd54a"
+_RULED, _FADED = "#cfc8b0", "#77715e"
+_GAP = 6
+_CARDS_IN_A_ROW = 10
 
+_TABLE_WIDTH, _TABLE_HEIGHT, _MIDDLE_X, _MIDDLE_Y = 760, 476, 380, 222
+_SEATS_REACH_X, _SEATS_REACH_Y = 295, 165
+_PILE_HEIGHT, _PILE_SCALE = 104, 0.55
 
-def _clip(words: str, length: int) -> str:
-    return words if len(words) <= length else words[: length - 1] + "…"
-
-
-def _card(card: Card | None, style: Style, marked: CardSet) -> str:
-    if card is None:
-        return BACK
-    return face(card, style) + (MARK if card in marked else "")
-
-
-def cards_picture(cards: Sequence[Card | None], style: Style, marked: CardSet = EMPTY) -> str:
-    art = [
-        placed(_card(card, style, marked), i % 10 * _STEP, i // 10 * (HEIGHT + 6))
-        for i, card in enumerate(cards)
-    ]
-    width, height = (
-        max(1, min(len(cards), 10)) * _STEP,
-        max(1, ceil(len(cards) / 10)) * (HEIGHT + 6),
-    )
-    title = (
-        ", ".join(card.name(style) if card else "a card face down" for card in cards) or "no cards"
-    )
-    return document("".join(art), width - 6, height - 6, title)
+_HEADINGS_WIDTH, _COLUMN_WIDTH, _LINE_HEIGHT = 160, 260, 15
 
 
-def _row(cards: Sequence[str], x: float, y: float, scale: float, room: float) -> str:
-    """Cards centred on a point, overlapping if they must."""
-    step = min(_STEP * scale, (room - WIDTH * scale) / max(1, len(cards) - 1))
-    left = x - (step * (len(cards) - 1) + WIDTH * scale) / 2
-    return "".join(
-        placed(art, left + i * step, y - HEIGHT * scale / 2, scale) for i, art in enumerate(cards)
-    )
+class _Deck(NamedTuple):
+    """How the cards of one picture are drawn and named. `None` is a card face down."""
 
+    style: Style
+    marked: CardSet
 
-def view_picture(
-    view: View, style: Style, names: Sequence[str] | None, marked: CardSet = EMPTY
-) -> str:
-    """The viewer sits at the bottom, and the others follow in the rules' direction."""
-    rules, seats = view.rules, seat_names(view.rules, names)
-    notes = [
-        f"{_clip(name, 50)}: {side_summary(view, side)}"
-        for side, name in enumerate(side_names(rules, names))
-    ] + [stock_note(view, style)]
-    width, height = 760, 490 + 20 * len(notes)
-    art = [f'<rect width="{width}" height="{height}" rx="18" fill="{_FELT}"/>']
-    art += [label(note, 20, 494 + 20 * i, 14, _CHALK, "start") for i, note in enumerate(notes)]
+    def draw(self, card: Card | None) -> str:
+        return BACK if card is None else face(card, self.style, is_marked=card in self.marked)
 
-    turning = 1 if rules.direction == "anticlockwise" else -1
-    for seat in range(rules.players):
-        angle = turning * tau * (seat - (view.seat or 0)) / rules.players
-        x, y = 380 + 295 * sin(angle), 222 + 165 * cos(angle)
-        own = seat == view.seat
-        shown = [_card(card, style, marked) for card in (view.hand if own else view.face_up[seat])]
-        scale = 1 if own else 0.7 if shown else 0.55
-        art.append(_row(shown or [BACK] * view.hand_sizes[seat], x, y, scale, 360 if own else 140))
-        ink = _LIT if seat == view.turn and not view.is_over else _CHALK
-        below = y + HEIGHT * scale / 2 + 17
-        art.append(label(_clip(seats[seat], 16), x, below, 14, ink, bold=True))
-        art.append(label(seat_roles(view, seat), x, below + 15, 12, ink))
+    def name(self, card: Card | None) -> str:
+        if card is None:
+            return say("a card face down")
+        name = card_name(card, self.style)
+        return say("{card} (marked)", card=name) if card in self.marked else name
 
-    table = [_card(card, style, marked) for card in view.table]
-    scale, across = (1, 5) if len(table) <= 5 else (0.8, 6) if len(table) <= 12 else (0.52, 10)
-    rows = [table[first : first + across] for first in range(0, len(table), across)]
-    for i, row in enumerate(rows):
-        art.append(
-            _row(row, 380, 228 + (i - (len(rows) - 1) / 2) * (HEIGHT + 6) * scale, scale, 350)
+    def names(self, cards: Iterable[Card | None]) -> str:
+        return ", ".join(map(self.name, cards))
+
+    def row(
+        self, cards: Sequence[Card | None], x: float, y: float, scale: float, room: float
+    ) -> str:
+        """Cards centred on a point, overlapping if they must."""
+        width, gaps = WIDTH * scale, max(1, len(cards) - 1)
+        step = min((WIDTH + _GAP) * scale, (room - width) / gaps)
+        left, top = x - (step * (len(cards) - 1) + width) / 2, y - HEIGHT * scale / 2
+        return "".join(
+            placed(self.draw(card), left + place * step, top, scale)
+            for place, card in enumerate(cards)
         )
-    title = "The table: " + (", ".join(card.name(style) for card in view.table) or "empty")
-    return document("".join(art), width, height, title)
+
+
+def cards_picture(cards: Sequence[Card | None], style: Style, marked: CardSet) -> str:
+    deck, art = _Deck(style, marked), []
+    for place, card in enumerate(cards):
+        row, column = divmod(place, _CARDS_IN_A_ROW)
+        art.append(placed(deck.draw(card), column * (WIDTH + _GAP), row * (HEIGHT + _GAP)))
+    columns = max(1, min(len(cards), _CARDS_IN_A_ROW))
+    rows = max(1, ceil(len(cards) / _CARDS_IN_A_ROW))
+    width, height = columns * (WIDTH + _GAP) - _GAP, rows * (HEIGHT + _GAP) - _GAP
+    return document("".join(art), width, height, deck.names(cards) or say("no cards"))
+
+
+def view_picture(view: View, style: Style, names: Sequence[str] | None, marked: CardSet) -> str:
+    """The viewer sits at the bottom, and the others follow in the rules' direction."""
+    deck, rules = _Deck(style, marked), view.rules
+    columns = 3 if rules.sides % 3 == 0 else 2
+    pile_width = (_TABLE_WIDTH - 12) / columns
+    height = _TABLE_HEIGHT + ceil(rules.sides / columns) * _PILE_HEIGHT + 6
+    art = [box(0, 0, _TABLE_WIDTH, height, radius=18, fill=_FELT)]
+    art += [_stock(view, style), _table(view, deck)]
+    art += [_seat(view, seat, name, deck) for seat, name in enumerate(seat_names(rules, names))]
+    for side, name in enumerate(side_names(rules, names)):
+        row, column = divmod(side, columns)
+        pile = _pile(view, side, name, deck, pile_width - 12)
+        art.append(placed(pile, 12 + column * pile_width, _TABLE_HEIGHT + row * _PILE_HEIGHT))
+    if view.table:
+        title = say("On the table: {cards}", cards=deck.names(view.table))
+    else:
+        title = say("The table is empty")
+    return document("".join(art), _TABLE_WIDTH, height, title)
+
+
+def _stock(view: View, style: Style) -> str:
+    backs = [placed(BACK, 18 + 2 * i, 16 + 2 * i, 0.45) for i in range(min(3, view.stock_size))]
+    note = label(stock_note(view, style), 58 if backs else 18, 34, size=13, room=240, ink=_CHALK)
+    return area("stock", *backs, note)
+
+
+def _table(view: View, deck: _Deck) -> str:
+    cards = list(view.table)
+    if len(cards) <= 5:
+        scale, across = 1.0, 5
+    elif len(cards) <= 12:
+        scale, across = 0.8, 6
+    else:
+        scale, across = 0.52, 10
+    rows = [cards[first : first + across] for first in range(0, len(cards), across)]
+    step = (HEIGHT + _GAP) * scale
+    top = _MIDDLE_Y + 10 - step * (len(rows) - 1) / 2
+    art = [deck.row(row, _MIDDLE_X, top + i * step, scale, 350) for i, row in enumerate(rows)]
+    return area("table", *art)
+
+
+def _seat(view: View, seat: int, name: str, deck: _Deck) -> str:
+    turning = 1 if view.rules.direction == "anticlockwise" else -1
+    angle = turning * tau * (seat - (view.seat or 0)) / view.rules.players
+    x, y = _MIDDLE_X + _SEATS_REACH_X * sin(angle), _MIDDLE_Y + _SEATS_REACH_Y * cos(angle)
+    hand: list[Card | None]
+    if seat == view.seat:
+        hand, scale, room = [*view.hand], 1.0, 700
+    elif view.face_up[seat]:
+        hand, scale, room = [*view.face_up[seat]], 0.7, 140
+    else:
+        hand, scale, room = [None] * view.hand_sizes[seat], 0.55, 140
+    is_to_play = seat == view.turn and not view.is_over and view.conceded is None
+    ink = _LIT if is_to_play else _CHALK
+    below = y + HEIGHT * scale / 2
+    return area(
+        f"seat {seat}",
+        deck.row(hand, x, y, scale, room),
+        label(name, x, below + 17, size=14, room=156, ink=ink, anchor="middle", bold=True),
+        label(seat_roles(view, seat), x, below + 33, size=12, room=156, ink=ink, anchor="middle"),
+    )
+
+
+def _pile(view: View, side: int, name: str, deck: _Deck, width: float) -> str:
+    """A side's pile lies face down, but for the card that made each of its scopas."""
+    face_up = [
+        sweep.card
+        for sweep in view.sweeps
+        if sweep.card is not None and view.rules.side_of(sweep.seat) == side
+    ]
+    cards: list[Card | None] = [None, *face_up] if view.piles[side] else []
+    room = width - 20
+    spread = min(room, ((WIDTH + _GAP) * len(cards) - _GAP) * _PILE_SCALE)
+    return area(
+        f"pile {side}",
+        box(0, 0, width, _PILE_HEIGHT - 6, radius=10, fill=_DARK_FELT),
+        label(name, 10, 18, size=13, room=room, ink=_CHALK, bold=True),
+        label(side_summary(view, side, deck.style), 10, 34, size=12, room=room, ink=_CHALK),
+        deck.row(cards, 10 + spread / 2, 67, _PILE_SCALE, room),
+    )
+
+
+class _SheetRow(NamedTuple):
+    heading: str
+    note: str
+    points: Sequence[int]
+    details: Sequence[str]
 
 
 def score_picture(score: RoundScore, names: Sequence[str] | None) -> str:
     sides = side_names(score.rules, names)
-    width, top = 140 + 250 * len(sides), 42
+    width, top = _HEADINGS_WIDTH + _COLUMN_WIDTH * len(sides), 42
     art = [
-        label(_clip(name, 26), 140 + 250 * i, 28, 15, _INK, "start", True)
-        for i, name in enumerate(sides)
+        label(name, _column(side), 28, size=15, room=_COLUMN_WIDTH - 14, ink=INK, bold=True)
+        for side, name in enumerate(sides)
     ]
+    total = _SheetRow(say("Total"), "", score.points, [""] * len(sides))
+    rows = [*map(_sheet_row, score.lines()), total]
+    indent = 14 + max(text_width(str(n), 16, bold=True) for row in rows for n in row.points)
+    for row in rows:
+        row_art, height = _draw_sheet_row(row, indent)
+        art.append(placed(line(f"M12 0H{width - 12}", _RULED, 1) + row_art, 0, top))
+        top += height
+    paper = outlined(box(0.5, 0.5, width - 1, top + 3, radius=10, fill=PAPER), ink=_RULED, width=1)
+    return document(paper + "".join(art), width, top + 4, say("The score of the round"))
 
-    def add_line(title: str, points: Sequence[int], details: Sequence[str], note: str = "") -> int:
-        art.append(f'<path d="M12 {top}H{width - 12}" stroke="#cfc8b0"/>')
-        art.append(label(_clip(printable(title), 14), 16, top + 21, 14, _INK, "start", True))
-        art.append(label(note, 16, top + 36, 11, _INK, "start"))
-        wrapped = [wrap(printable(detail), 32) for detail in details]
-        for side, lines in enumerate(wrapped):
-            x, ink = 140 + 250 * side, _FELT if points[side] else "#8a8470"
-            art.append(label(str(points[side]), x, top + 22, 16, ink, "start", True))
-            art.extend(
-                label(words, x + 32, top + 21 + 15 * i, 12, _INK, "start")
-                for i, words in enumerate(lines)
-            )
-        return top + 18 + 15 * max(1 + bool(note), *map(len, wrapped))
 
-    for line in score.lines():
-        category = line.category
-        details = [
-            f"{d}: wins the match" if side == category.outright_winner else d
-            for side, d in enumerate(line.details)
+def _column(side: int) -> int:
+    return _HEADINGS_WIDTH + _COLUMN_WIDTH * side
+
+
+def _sheet_row(score_line: ScoreLine) -> _SheetRow:
+    category, details = score_line.category, list(score_line.details)
+    if (winner := category.outright_winner) is not None:
+        details[winner] = say("{detail}: wins the match", detail=details[winner])
+    return _SheetRow(
+        score_line.title, say("tied") if category.tied else "", category.points, details
+    )
+
+
+def _draw_sheet_row(row: _SheetRow, indent: float) -> tuple[str, int]:
+    """The row's art, hanging from the origin, and its height."""
+    room = _HEADINGS_WIDTH - 26
+    art = [
+        label(printable(row.heading), 16, 21, size=14, room=room, ink=INK, bold=True),
+        label(row.note, 16, 37, size=11, room=room, ink=INK),
+    ]
+    lines, room = (2 if row.note else 1), int(_COLUMN_WIDTH - indent - 10)
+    for side, (points, detail) in enumerate(zip(row.points, row.details, strict=True)):
+        x, ink = _column(side), _FELT if points else _FADED
+        art.append(label(str(points), x, 22, size=16, room=indent, ink=ink, bold=True))
+        wrapped = wrap(printable(detail), 30, max_lines=12, placeholder="…")
+        art += [
+            label(words, x + indent, 21 + _LINE_HEIGHT * i, size=12, room=room, ink=INK)
+            for i, words in enumerate(wrapped)
         ]
-        top = add_line(line.title, category.points, details, "tied" * category.tied)
-    top = add_line("Total", score.points, [""] * len(sides))
-    paper = f'<rect width="{width}" height="{top + 4}" rx="10" fill="#fffdf6" stroke="#cfc8b0"/>'
-    return document(paper + "".join(art), width, top + 4, "The score of the round")
+        lines = max(lines, len(wrapped))
+    return "".join(art), 18 + _LINE_HEIGHT * lines
