@@ -1,22 +1,37 @@
-"""Options, output and files that the commands share."""
+"""The options that the commands share, and what they name."""
 
+import dataclasses
 import os
-import tempfile
-from collections.abc import Callable
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from pkgutil import resolve_name
+from typing import Any, get_args
 
+import attrs
 import click
-from rich.console import Console
-from rich.text import Text
 
 import scopa
+from scopa._cli.files import load_save
+from scopa._cli.files import save as save
+from scopa._cli.terminal import show
+from scopa._plugins import BUILT_IN
+from scopa._words import say as _say
 
-F = TypeVar("F", bound=Callable[..., Any])
+say = show  # Until the arena imports it from `terminal`.
+
+Command = Callable[..., Any]
 
 _RULES_OPTIONS = (
     click.option(
-        "--rules", "preset", metavar="NAME", help="A preset; see `scopa rules`. [default: scopa]"
+        "--rules",
+        "preset",
+        metavar="NAME",
+        help="A preset (see `scopa rules`), your own module:NAME, or a saved rules file. "
+        "[default: scopa]",
     ),
     click.option("--players", type=int, help="Two, three, four or six."),
     click.option("--sides", type=int, help="How many sides the players form."),
@@ -25,53 +40,95 @@ _RULES_OPTIONS = (
 deck_option = click.option(
     "--deck",
     type=click.Choice(get_args(scopa.Style)),
-    help="The deck's style. [default: the preset's]",
+    help="The deck's style. [default: the rules' own]",
+)
+parts_option = click.option(
+    "--rules",
+    "parts",
+    metavar="MODULE:NAME",
+    callback=lambda context, option, name: own_parts(name),
+    help="Your own rules, if the game was played under rule parts that you wrote.",
 )
 
 
-def rules_options(command: F) -> F:
+def rules_options(command: Command) -> Command:
     for option in reversed(_RULES_OPTIONS):
         command = option(command)
     return command
 
 
+def language_option(command: Command) -> Command:
+    """Add `--language`, and run the command in that language."""
+
+    @click.option(
+        "--language",
+        metavar=f"[{'|'.join(scopa.languages())}]",
+        help="The language to read. [default: en]",
+    )
+    @wraps(command)
+    def in_language(language: str | None, **arguments: Any) -> Any:
+        with nullcontext() if language is None else scopa.language(language):
+            return command(**arguments)
+
+    return in_language
+
+
 def build_rules(preset: str | None, deck: str | None = None, **changes: int | None) -> scopa.Rules:
     given = {name: value for name, value in {**changes, "style": deck}.items() if value is not None}
-    return scopa.variants.get(preset or "scopa").replace(**given)
+    return _find_rules(preset or "scopa").replace(**given)
 
 
-def plain(text: str) -> str:
-    """One line, without anything that a terminal would obey."""
-    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
+def _find_rules(name: str) -> scopa.Rules:
+    if _is_import(name):
+        rules = import_named(name)
+        if not isinstance(rules, scopa.Rules):
+            found = type(rules).__name__
+            raise click.ClickException(f"{name} must be a scopa.Rules, not a {found}")
+        return rules
+    if re.search(r"[/\\]|\.json$", name, re.IGNORECASE) or ("." in name and os.path.isfile(name)):
+        saved: scopa.Rules = load_save(Path(name), scopa.Rules)[0]
+        return saved
+    return scopa.variants.get(name)
 
 
-def say(text: str = "", style: str = "") -> None:
-    """Print text as it is, colouring only on a terminal and unless NO_COLOR is set."""
-    line = Text(text, style=style)
-    for suits, colour in (("♦♥c", "red"), ("do", "yellow"), ("se", "bright_blue"), ("b", "green")):
-        line.highlight_regex(rf"(?<!\w)(1[0-2]|[1-7AJQKFCR])[{suits}](?!\w)", f"bold {colour}")
-    Console(soft_wrap=True, color_system=None if os.environ.get("NO_COLOR") else "auto").print(line)
+def _is_import(name: str) -> bool:
+    return bool(re.fullmatch(r"[\w.]+:[\w.]+", name)) and not os.path.isfile(name)
 
 
-def load(path: Path, expect: Any) -> Any:
+def import_named(name: str) -> Any:
+    """What `module:NAME` names. Only ever pass it text from the command line."""
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
     try:
-        return scopa.from_json(path.read_bytes(), expect=expect)
-    except scopa.LoadError as error:
-        raise click.ClickException(f"{path}: {error}") from error
+        return resolve_name(name)
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise click.ClickException(f"cannot load {name}: {cause}") from error
 
 
-def save(path: Path, value: object) -> None:
-    """Write beside the file and then rename, so that a crash never leaves half a save."""
-    text = scopa.to_json(value, indent=1)
-    try:
-        target = Path(os.path.realpath(path))
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".scopa-") as folder:
-            draft = Path(folder, "save")
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise click.ClickException(f"cannot save to {path}: {cause}") from error
+def own_parts(name: str | None) -> tuple[type, ...]:
+    """The classes of the user's parts in `module:NAME`, which a game under them needs to load."""
+    if name is None:
+        return ()
+    if not _is_import(name):
+        raise click.UsageError(
+            _say("a saved game has its own rules: here --rules takes only your own module:NAME")
+        )
+    classes = (type(value) for value in _values_within(_find_rules(name)))
+    parts = (cls for cls in classes if hasattr(cls, "describe") and cls is not scopa.Rules)
+    return tuple(dict.fromkeys(cls for cls in parts if cls not in BUILT_IN))
+
+
+def _values_within(value: Any) -> Iterator[object]:
+    """A value and all that its fields hold, since a part may wrap another."""
+    yield value
+    if isinstance(value, tuple):
+        inner = list(value)
+    elif attrs.has(type(value)):
+        inner = [getattr(value, field.name) for field in attrs.fields(type(value))]
+    elif dataclasses.is_dataclass(type(value)):
+        inner = [getattr(value, field.name) for field in dataclasses.fields(value)]
+    else:
+        inner = []
+    for each in inner:
+        yield from _values_within(each)

@@ -8,15 +8,16 @@ import click
 
 import scopa
 from scopa._cli.arena import arena
-from scopa._cli.common import plain
+from scopa._cli.engine import engine
 from scopa._cli.play import play
 from scopa._cli.replay import replay
 from scopa._cli.rules import rules
 from scopa._cli.score import score
+from scopa._cli.terminal import one_line
 
 
 @click.group(
-    commands=[play, score, arena, replay, rules],
+    commands=[play, score, arena, replay, rules, engine],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -53,5 +54,5 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
 
 
 def _fail(message: str, status: int) -> int:
-    click.echo(f"scopa: {plain(message)}", err=True)
+    click.echo(f"scopa: {one_line(message)}", err=True)
     return status

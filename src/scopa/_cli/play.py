@@ -10,8 +10,10 @@ import click
 
 import scopa
 from scopa import bots, render
-from scopa._cli.common import build_rules, deck_option, load, plain, rules_options, save, say
+from scopa._cli.common import build_rules, deck_option, rules_options, save, say
+from scopa._cli.files import load_save
 from scopa._cli.story import describe_move, tell
+from scopa._cli.terminal import one_line as plain
 
 _PARTNER = "hard"
 _HELP = "Type a number or a card, or: hint, undo, save [FILE], rules, quit."
@@ -54,7 +56,7 @@ def play(
     if save_to and save_to != resume:
         _require_new(save_to)
     match = (
-        load(resume, scopa.MatchState)
+        load_save(resume, scopa.MatchState)[0]
         if resume
         else scopa.new_match(build_rules(**variant), seed=seed)
     )

@@ -6,7 +6,8 @@ import click
 
 import scopa
 from scopa import render
-from scopa._cli.common import load, say
+from scopa._cli.common import say
+from scopa._cli.files import load_games
 from scopa._cli.story import tell
 
 
@@ -16,7 +17,7 @@ from scopa._cli.story import tell
 @click.option("--step", is_flag=True, help="Wait for a key after each move.")
 def replay(file: Path, seat: int | None, step: bool) -> None:
     """Tell a saved round or match, move by move."""
-    saved = load(file, scopa.MatchState | scopa.RoundState)
+    saved = next(load_games(file)).game
     names = [f"Seat {number}" for number in range(saved.rules.players)]
     before = None
     for state in scopa.replay(saved):

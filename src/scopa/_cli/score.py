@@ -9,7 +9,8 @@ from typing import IO, Any
 import click
 
 import scopa
-from scopa._cli.common import build_rules, deck_option, plain, rules_options, say
+from scopa._cli.common import build_rules, deck_option, rules_options, say
+from scopa._cli.terminal import one_line as plain
 
 
 @click.command()

@@ -1,0 +1,118 @@
+"""Read and write the user's files."""
+
+import json
+import os
+import re
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+import scopa
+from scopa._words import say
+
+_MAX_MEBIBYTES = 64
+_ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """One game of a save or of a file of records."""
+
+    game: scopa.MatchState | scopa.RoundState
+    tags: dict[str, str] = field(default_factory=dict)
+    view: scopa.View | None = None
+
+
+def read_text(file: IO[bytes], name: object) -> str:
+    """UTF-8, or the UTF-16 that Windows calls Unicode."""
+    data = file.read((_MAX_MEBIBYTES << 20) + 1)
+    if len(data) > _MAX_MEBIBYTES << 20:
+        raise click.ClickException(
+            say("{file} is larger than {size} MiB", file=name, size=_MAX_MEBIBYTES)
+        )
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise click.ClickException(
+            say("{file} is not UTF-8 text (at line {line}): save it as UTF-8", file=name, line=line)
+        ) from error
+
+
+def load_save(path: Path, expect: Any, parts: Sequence[type] = ()) -> tuple[Any, Any]:
+    """A saved value, and the `meta` beside it."""
+    with path.open("rb") as file:
+        text = read_text(file, path)
+    return _saved_value(path, text, expect, parts), json.loads(text).get("meta")
+
+
+def load_games(path: Path, parts: Sequence[type] = ()) -> Iterator[StoredGame]:
+    """The game of a save, or each game of a file of records."""
+    with path.open("rb") as file:
+        text = read_text(file, path)
+    if re.match(r"", text):
+        yield StoredGame(_saved_value(path, text, scopa.MatchState | scopa.RoundState, parts))
+
+
+def _saved_value(path: Path, text: str, expect: Any, parts: Sequence[type]) -> Any:
+    try:
+        return scopa.from_json(text, expect=expect, parts=parts)
+    except scopa.LoadError as error:
+        raise _unreadable(path, error) from error
+
+
+def _unreadable(path: Path, error: scopa.ScopaError) -> click.ClickException:
+    if "part" not in error.facts:
+        return click.ClickException(f"{path}: {error}")
+    return click.ClickException(
+        say(
+            "{file} needs your own rule part {part}: name the rules that hold it, "
+            "with --rules module:NAME",
+            file=path,
+            part=repr(error.facts["part"][:60]),
+        )
+    )
+
+
+def require_new(path: Path) -> None:
+    if os.path.exists(path):
+        raise click.ClickException(say("{file} already exists: choose another name", file=path))
+
+
+def save(path: Path, value: object, meta: object = None) -> None:
+    write_text(path, scopa.to_json(value, indent=1, meta=meta) + "\n")
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write beside the file and then rename, so that a crash never leaves half of it."""
+    try:
+        target = Path(os.path.realpath(path))
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".scopa-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                _require_writable(target)
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise click.ClickException(
+            say("cannot save to {file}: {cause}", file=path, cause=cause)
+        ) from error
+
+
+def _require_writable(target: Path) -> None:
+    """A rename would replace a file that its owner has protected, or a device."""
+    if not target.is_file():
+        raise OSError(say("it is not an ordinary file"))
+    if not (target.stat().st_mode & _ANY_WRITER and os.access(target, os.W_OK)):
+        raise OSError(say("it is read-only"))
