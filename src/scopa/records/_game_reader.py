@@ -1,0 +1,166 @@
+"""Build one record from its pieces, playing each round as soon as it has been read."""
+
+import re
+from dataclasses import replace
+
+from scopa._cards import EMPTY, CardSet, Style
+from scopa._checks import short_repr
+from scopa._errors import NotationError, ScopaError
+from scopa._game import MatchState, concede, observe, open_totals, round_of
+from scopa.records._draft import WrittenCards, WrittenRound, read_plays
+from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags
+from scopa.records._rounds import Game, play_written_round, plays_in_a_round
+from scopa.records._setup import Setup, TagError, letters_of, setup_from_tags
+from scopa.records._syntax import MAX_ROUNDS, Piece
+
+HEADING = re.compile(r"(table|hand|declared|conceded)\s*+[:：](.*)", re.IGNORECASE | re.DOTALL)
+_SIDE = re.compile(r"\s*+(?:side\s*+)?([0-9])", re.IGNORECASE)
+_MAX_DECLARATIONS = 40
+
+
+def read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup, Style | None]:
+    """A game's tags, what they set up, and whose letters its cards are written in."""
+    lines: dict[str, int] = {}
+    for tag in tags:
+        if (name := tag.name.casefold()) in lines:
+            problem = f"the tag {tag.name} is already on line {lines[name]}, with no round between"
+            raise RecordError(problem, tag.line, "tag")
+        lines[name] = tag.line
+    texts = Tags({tag.name: tag.text for tag in tags})
+    try:
+        return texts, setup_from_tags(texts, parts), letters_of(texts)
+    except TagError as error:
+        line = lines.get((error.field or "").casefold(), tags[0].line)
+        raise RecordError(str(error), line, "tag") from error
+
+
+class GameReader:
+    """Takes the text and the comments that follow a game's tags."""
+
+    def __init__(self, tags: list[Piece], parts: tuple[type, ...]) -> None:
+        self._tags, self._setup, self._letters = read_setup(tags, parts)
+        self._last_tag = tags[-1]
+        self._comments: dict[int, list[str]] = {}
+        self._plays = 0
+        self._earlier_rounds: MatchState | None = None
+        self._round: WrittenRound | None = None
+        self._concession: Piece | None = None
+
+    @property
+    def round_number(self) -> int | None:
+        return None if self._round is None else self._round.number
+
+    @property
+    def expects_plays(self) -> bool:
+        if self._round is None:
+            return True
+        has_ended = self._round.hand is not None or self._concession is not None
+        return not has_ended and len(self._round.plays) < plays_in_a_round(self._setup)
+
+    def add_comment(self, text: str) -> None:
+        self._comments.setdefault(self._plays, []).append(text)
+
+    def add_text(self, piece: Piece) -> None:
+        heading = HEADING.fullmatch(piece.text)
+        keyword = heading[1].casefold() if heading else None
+        if self._concession is not None:
+            raise self._fault("nothing can follow a concession", piece, "match-over")
+        try:
+            if heading and keyword == "table":
+                self._begin_round(piece, heading[2])
+            elif self._round is None:
+                problem = f"expected Table: and its cards, not {short_repr(piece.text)}"
+                raise self._fault(problem, piece, "syntax")
+            elif heading and keyword == "conceded":
+                self._concession = replace(piece, text=heading[2])
+            elif heading and keyword == "declared":
+                self._add_declared(self._round, piece, heading[2])
+            elif self._round.hand is not None:
+                raise self._fault("the round has already ended with Hand:", piece, "hand")
+            elif heading:
+                self._round.hand = self._cards(piece, heading[2])
+            else:
+                self._add_plays(self._round, piece)
+        except NotationError as error:
+            raise self._fault(str(error), piece, "syntax") from error
+
+    def _begin_round(self, piece: Piece, table: str) -> None:
+        number = 1
+        if self._round is not None:
+            number = self._round.number + 1
+            self._earlier_rounds = match = self._play_in_a_match(self._round, piece)
+            if not match.round.is_over:
+                played, due = len(self._round.plays), plays_in_a_round(self._setup)
+                problem = f"another round begins, but this has only {played} of its {due} plays"
+                raise self._fault(problem, piece, "short")
+            if match.is_over:
+                problem = f"side {match.winner} has won the match: new tags start another game"
+                raise RecordError(problem, piece.line, "match-over", number)
+        if number > MAX_ROUNDS:
+            raise RecordError(
+                f"a game has at most {MAX_ROUNDS} rounds", piece.line, "limit", number
+            )
+        self._round = WrittenRound(number, WrittenCards(piece.line, EMPTY))
+        self._round.table = self._cards(piece, table)
+
+    def _add_declared(self, written: WrittenRound, piece: Piece, cards: str) -> None:
+        if len(written.declared) == _MAX_DECLARATIONS:
+            raise self._fault("a round cannot have so many declarations", piece, "declaration")
+        written.declared.append(self._cards(piece, cards))
+
+    def _add_plays(self, written: WrittenRound, piece: Piece) -> None:
+        plays = read_plays(piece.text, piece.line, self._letters)
+        written.plays += plays
+        self._plays += len(plays)
+        if len(written.plays) > plays_in_a_round(self._setup):
+            # This raises for the first play at fault, which may come well before the one too many.
+            play_written_round(written, self._setup, self._earlier_rounds)
+
+    def _cards(self, piece: Piece, text: str) -> WrittenCards:
+        return WrittenCards(piece.line, CardSet.parse(text, style=self._letters))
+
+    def _play_in_a_match(self, written: WrittenRound, sign: Piece) -> MatchState:
+        self._become_a_match(sign)
+        match, _ = play_written_round(written, self._setup, self._earlier_rounds)
+        assert isinstance(match, MatchState)
+        return match
+
+    def _become_a_match(self, sign: Piece) -> None:
+        """A second round or a concession makes a match, even with no tag to say so."""
+        if self._setup.totals is None:
+            try:
+                totals = open_totals(self._setup.rules, (0,) * self._setup.rules.sides)
+            except ScopaError as error:
+                raise self._fault(str(error), sign, "match-over") from error
+            self._setup = replace(self._setup, totals=totals)
+
+    def finish(self) -> Record:
+        if self._round is None:
+            problem = "these tags have no round after them: one starts with Table:"
+            raise self._fault(problem, self._last_tag, "syntax")
+        if self._concession is not None:
+            self._become_a_match(self._concession)
+        game, unknown = play_written_round(self._round, self._setup, self._earlier_rounds)
+        if self._concession is not None:
+            game = self._concede(game, self._concession)
+        comments = {plays: "\n".join(texts) for plays, texts in self._comments.items()}
+        return Record(
+            tags=self._tags,
+            comments=FrozenTexts(comments),
+            game=game,
+            unknown=unknown,
+            view=None if self._round.hand is None else observe(game, round_of(game).turn),
+        )
+
+    def _concede(self, match: Game, concession: Piece) -> MatchState:
+        assert isinstance(match, MatchState)
+        side = _SIDE.fullmatch(concession.text)
+        if side is None or int(side[1]) >= match.rules.sides:
+            problem = f"write Conceded: and a side from 0 to {match.rules.sides - 1}"
+            raise self._fault(problem, concession, "syntax")
+        if match.is_over:
+            raise self._fault("the match was over before it was conceded", concession, "match-over")
+        return concede(match, int(side[1]))
+
+    def _fault(self, message: str, piece: Piece, reason: RecordReason) -> RecordError:
+        return RecordError(message, piece.line, reason, self.round_number)

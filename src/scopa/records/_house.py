@@ -1,0 +1,119 @@
+"""Rules as tags: a preset's name, and then what differs from it.
+
+A tag such as `Rules.capture.optional` is a path into the rules as a save holds them, with each
+part's `args` level left out. So records follow the save format, and restate none of it.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from scopa import variants
+from scopa._checks import short_repr
+from scopa._errors import RulesError
+from scopa._json import from_dict, json_schema, to_dict
+from scopa._rules import Rules
+from scopa.parts import Deal
+
+
+@lru_cache(maxsize=64)
+def rules_to_tags(rules: Rules) -> Mapping[str, str]:
+    """The tags of the preset that needs the least added to it."""
+
+    def distance(name: str) -> tuple[int, bool]:
+        changes = _changes_to(variants.get(name), rules)
+        return len(str(changes)), variants.get(name).players != rules.players
+
+    nearest = min(variants.names(), key=distance)
+    tags = {"Rules": nearest, "Players": str(rules.players)}
+    if rules.sides != usual_sides(rules.players):
+        tags["Sides"] = str(rules.sides)
+    return tags | _changes_to(variants.get(nearest), rules)
+
+
+def usual_sides(players: int) -> int:
+    """The sides that the engine makes of these players, asked of rules that seat any number."""
+    return Rules(players=players, deal=Deal(hand=1, table=40 % players)).sides
+
+
+def _changes_to(preset: Rules, rules: Rules) -> dict[str, str]:
+    base = to_dict(preset)["data"] | {"players": rules.players, "sides": rules.sides}
+    return {
+        "Target" if path == "Rules.end.points" else path: _value_to_text(value)
+        for path, value in _differences(base, to_dict(rules)["data"], "Rules")
+    }
+
+
+def _differences(base: Any, wanted: Any, path: str) -> Iterator[tuple[str, Any]]:
+    if base == wanted:
+        return
+    if _is_same_part(base, wanted):
+        base, wanted = base["args"], wanted["args"]
+    elif path == "Rules.scoring" and len(base) <= len(wanted):
+        base, wanted = dict(enumerate(base)), dict(enumerate(wanted))
+    elif path != "Rules":
+        yield path, wanted
+        return
+    for key, value in wanted.items():
+        if key in base:
+            yield from _differences(base[key], value, f"{path}.{key}")
+        else:
+            yield f"{path}.{key}", value
+
+
+def _is_same_part(base: Any, wanted: Any) -> bool:
+    """Whether setting options turns one into the other. A save may leave a default option out."""
+    if not isinstance(base, dict) or not isinstance(wanted, dict) or "part" not in base:
+        return False
+    return base["part"] == wanted.get("part") and base["args"].keys() <= wanted["args"].keys()
+
+
+def _value_to_text(value: Any) -> str:
+    if isinstance(value, str) and _text_to_value(value) == value:
+        return value
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _text_to_value(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def set_house_rule(data: dict[str, Any], tag: str, text: str) -> None:
+    """Change saved rules as one tag says."""
+    *steps, last = tag.lower().split(".")[1:]
+    place: Any = data
+    for step in steps:
+        place = _options_of(place)[_key_in(place, step)]
+    key = _key_in(place, last, may_be_new=True)
+    if isinstance(place, list) and key == len(place):
+        place.append(None)
+    _options_of(place)[key] = _text_to_value(text)
+
+
+def _options_of(place: Any) -> Any:
+    return place.get("args", place) if isinstance(place, dict) else place
+
+
+def _key_in(place: Any, step: str, *, may_be_new: bool = False) -> Any:
+    options = _options_of(place)
+    if isinstance(options, dict) and (may_be_new or step in options):
+        return step
+    if isinstance(options, list):
+        places = len(options) + 1 if may_be_new else len(options)
+        if step.isdecimal() and int(step) < places:
+            return int(step)
+    raise RulesError(f"the rules have no {short_repr(step)} there")
+
+
+def load_rules(data: dict[str, Any], parts: tuple[type, ...]) -> Rules:
+    document = {"format": "scopa", "version": _newest_version(), "kind": "rules", "data": data}
+    return from_dict(document, expect=Rules, parts=parts)
+
+
+@cache
+def _newest_version() -> int:
+    return int(max(json_schema()["properties"]["version"]["enum"]))

@@ -1,0 +1,150 @@
+"""The tags that say how a game began, as opposed to those that only describe it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scopa import variants
+from scopa._cards import STYLES, Style
+from scopa._checks import require_choice, require_int, short_repr
+from scopa._errors import LoadError, ScopaError
+from scopa._game import open_totals
+from scopa._json import to_dict
+from scopa._rules import Rules
+from scopa.records._house import load_rules, rules_to_tags, set_house_rule, usual_sides
+from scopa.records._record import Tags
+
+_RULES_TAGS = ("rules", "players", "sides", "target")
+_OTHER_TAGS = ("totals", "dealer", "leader", "playsbefore", "deck")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    rules: Rules
+    dealer: int
+    totals: tuple[int, ...] | None  # Given only for a match.
+    plays_before: int  # For a round that was taken out of a match.
+
+
+class TagError(ScopaError):
+    """A fault of the tag that `field` names."""
+
+
+def is_setup_tag(name: str) -> bool:
+    return _is_rules_tag(name) or name.casefold() in _OTHER_TAGS
+
+
+def _is_rules_tag(name: str) -> bool:
+    return name.casefold() in _RULES_TAGS or _is_house_rule(name)
+
+
+def _is_house_rule(name: str) -> bool:
+    return name.casefold().startswith("rules.")
+
+
+def setup_to_tags(setup: Setup) -> dict[str, str]:
+    tags = dict(rules_to_tags(setup.rules))
+    if setup.totals is not None:
+        tags["Totals"] = " ".join(map(str, setup.totals))
+    if setup.dealer != setup.rules.players - 1:
+        tags["Dealer"] = str(setup.dealer)
+    if setup.plays_before:
+        tags["PlaysBefore"] = str(setup.plays_before)
+    return tags
+
+
+def setup_from_tags(tags: Tags, parts: tuple[type, ...]) -> Setup:
+    if "Rules" not in tags:
+        raise TagError('a game needs a tag that names its rules, such as [Rules "scopa"]')
+    rules = _read_rules(Tags({name: tags[name] for name in tags if _is_rules_tag(name)}), parts)
+    totals = None
+    if "Totals" in tags:
+        with _blaming("Totals"):
+            numbers = re.split(r"(?<=\d)(?:-| - |[\s,;:/–]+)", tags["Totals"].strip())
+            totals = open_totals(rules, [_whole_number(number) for number in numbers])
+    with _blaming("PlaysBefore"):
+        plays_before = require_int(_whole_number(tags.get("PlaysBefore", "0")), "it", 0)
+    dealer = _read_dealer(tags, rules.players)
+    return Setup(rules=rules, dealer=dealer, totals=totals, plays_before=plays_before)
+
+
+def letters_of(tags: Tags) -> Style | None:
+    """The deck in whose own letters the cards are written, if a tag names one."""
+    if "Deck" not in tags:
+        return None
+    with _blaming("Deck"):
+        name = require_choice(tags["Deck"].strip().lower(), "it", STYLES)
+    return next(style for style in STYLES if style == name)
+
+
+def _read_dealer(tags: Tags, players: int) -> int:
+    def seat(name: str) -> int:
+        with _blaming(name):
+            return require_int(_whole_number(tags[name]), "the seat", 0, players - 1)
+
+    if "Leader" not in tags:
+        return seat("Dealer") if "Dealer" in tags else players - 1
+    dealer = (seat("Leader") - 1) % players
+    if "Dealer" in tags and seat("Dealer") != dealer:
+        raise TagError("the tag Leader: the seat after the dealer leads", field="Leader")
+    return dealer
+
+
+@lru_cache(maxsize=16)  # Games under the same rules share one Rules, and so its cache of moves.
+def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
+    with _blaming("Rules"):
+        preset = variants.get(tags["Rules"])
+    data = to_dict(preset)["data"]
+    changed_by = {}
+    if "Players" in tags:
+        with _blaming("Players"):
+            data["players"] = _whole_number(tags["Players"])
+            data["sides"] = usual_sides(require_int(data["players"], "it", 2, 6))
+        changed_by["$.data"] = "Players"
+    for name, path in (("Sides", "sides"), ("Target", "end.points")):
+        if name in tags:
+            with _blaming(name):
+                set_house_rule(data, f"Rules.{path}", str(_whole_number(tags[name])))
+            changed_by[f"$.data.{path}"] = name
+    for name in sorted(filter(_is_house_rule, tags), key=_outermost_first):
+        with _blaming(name):
+            set_house_rule(data, name, tags[name])
+        changed_by[f"$.data.{name.lower().partition('.')[2]}"] = name
+    try:
+        rules = load_rules(data, parts)
+    except LoadError as error:
+        with _blaming(_tag_at(error.path, changed_by)):
+            raise ScopaError(error.args[0]) from error
+    return preset if rules == preset else rules
+
+
+def _outermost_first(name: str) -> tuple[int, int, str]:
+    """Tags mean the same in any order: a part comes before its options, and 9 before 10."""
+    return name.count("."), len(name), name.lower()
+
+
+def _tag_at(path: str, changed_by: Mapping[str, str]) -> str:
+    """The last tag that touched the place in the saved rules where they were found wrong."""
+    place = re.sub(r"\[(\d+)\]", r".\1", path).replace(".args", "")
+    related = [
+        name
+        for changed, name in changed_by.items()
+        if changed.startswith(place) or place.startswith(changed)
+    ]
+    return related[-1] if related else "Rules"
+
+
+def _whole_number(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,15}", text.strip()):
+        raise ScopaError(f"expected a whole number of up to 15 digits, not {short_repr(text)}")
+    return int(text)
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ScopaError as error:
+        raise TagError(f"the tag {name}: {error}", field=name) from error

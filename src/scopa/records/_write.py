@@ -1,0 +1,203 @@
+"""A game in the one exact form."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from scopa._cards import Move, union
+from scopa._checks import require_int, require_type, short_repr, wrong_type
+from scopa._errors import ScopaError
+from scopa._game import (
+    MatchState,
+    RoundState,
+    all_rounds,
+    deck_of,
+    evolve,
+    legal_moves,
+    new_round,
+    replay,
+    rewind,
+    round_of,
+    starting_totals,
+)
+from scopa._rules import Rules, needs_facts
+from scopa.records._record import Tags
+from scopa.records._setup import Setup, TagError, is_setup_tag, setup_from_tags, setup_to_tags
+from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_ROUNDS, MAX_TAGS, TAG_NAME, escape
+
+_PLAYS_ON_A_LONG_LINE = 12
+
+
+def write(
+    game: RoundState | MatchState,
+    *,
+    tags: Mapping[str, str] | None = None,
+    comments: Mapping[int, str] | None = None,
+    hand: bool = False,
+) -> str:
+    """A round or a match as [a record](../records.md), finished or not.
+
+    It holds no seed, and no card that is still hidden unless you ask for `hand`. Records can be
+    joined into one file as they are.
+
+    Args:
+        game: A round that began with a deal, or a match.
+        tags: Text of your own, by name, such as `{"Event": "Sunday"}`. A tag that the format
+            uses, such as `Rules`, is written from the game, so yours must agree with it.
+        comments: Text by the number of plays that come before it in the record.
+        hand: End an unfinished round with the hand of the seat to play.
+
+    Returns:
+        The text, in the same letters whatever the deck or the language.
+
+    Raises:
+        ScopaError: A record cannot hold the game, a tag or a comment. The message says why.
+
+    Examples:
+        >>> from scopa import records
+        >>> state = scopa.apply(scopa.new_round(deck=scopa.DECK), scopa.Move("2D", "2S"))
+        >>> print(records.write(state, tags={"Event": "Sunday"}, comments={1: "safe"}))
+        [Rules "scopa"]
+        [Players "2"]
+        [Event "Sunday"]
+        <BLANKLINE>
+        Table: 2S 2C 3D 3H
+        2Dx2S {safe}
+    """
+    current = round_of(game, "game")
+    rounds = all_rounds(game) if isinstance(game, MatchState) else (game,)
+    if len(rounds) > MAX_ROUNDS:
+        raise ScopaError(f"a record holds at most {MAX_ROUNDS} rounds, not {len(rounds)}")
+    notes = _checked_comments(comments, sum(len(played.history) for played in rounds))
+    lines = [_tag_line(name, text) for name, text in _all_tags(_setup_of(game), tags).items()]
+    if len(lines) > MAX_TAGS:
+        raise ScopaError(f"a record holds at most {MAX_TAGS} tags, not {len(lines)}")
+    plays = 0
+    for played in rounds:
+        lines += ["", *_round_lines(played, plays, notes)]
+        plays += len(played.history)
+    if require_type(hand, bool, "hand") and not current.is_over:
+        lines.append(f"Hand: {current.hands[current.turn]}")
+    if isinstance(game, MatchState) and game.conceded is not None:
+        lines.append(f"Conceded: side {game.conceded}")
+    text = "\n".join(lines) + "\n"
+    # The reader counts towards a game the first line of the next one.
+    if len(text) > MAX_GAME - 2 * MAX_LINE or max(map(len, lines)) > MAX_LINE:
+        raise ScopaError("this is too long for a record, as it would not be read again")
+    return text
+
+
+def _setup_of(game: RoundState | MatchState) -> Setup:
+    if isinstance(game, MatchState):
+        dealer = all_rounds(game)[0].dealer
+        return Setup(rules=game.rules, dealer=dealer, totals=starting_totals(game), plays_before=0)
+    start = rewind(game)
+    if not _is_fresh_deal(start):
+        raise ScopaError(
+            "a record starts from a deal, but this round was set up as a position: "
+            "to_json can save it"
+        )
+    dealt = new_round(game.rules, deck=deck_of(start), dealer=game.dealer)
+    if needs_facts(game.rules) and evolve(dealt, move_count=start.move_count) != start:
+        raise ScopaError("these rules may look back at the match, so write the match, not a round")
+    return Setup(rules=game.rules, dealer=game.dealer, totals=None, plays_before=start.move_count)
+
+
+def _is_fresh_deal(start: RoundState) -> bool:
+    if any(len(cards) != start.rules.deal.hand for cards in start.hands):
+        return False
+    with suppress(ScopaError):  # Its table may call for a redeal.
+        dealt = new_round(start.rules, deck=deck_of(start), dealer=start.dealer)
+        fields = ("turn", "table", "stock", "piles", "scopas", "last_capturer", "declarations")
+        return all(getattr(dealt, name) == getattr(start, name) for name in fields)
+    return False
+
+
+def _all_tags(setup: Setup, given: Mapping[str, str] | None) -> dict[str, str]:
+    if given is not None and not isinstance(given, Mapping):
+        raise wrong_type("tags", "a dict of text by name", given)
+    given, names = given or {}, set()
+    for name, text in given.items():
+        if not TAG_NAME.fullmatch(require_type(name, str, "a tag's name")):
+            raise ScopaError(
+                f"{short_repr(name)} cannot name a tag: start with a letter, and go on with up "
+                "to 99 letters, digits, dots, dashes or underscores"
+            )
+        if name.casefold() in names:
+            raise ScopaError(f"the tag {name} is given twice, as case is ignored")
+        names.add(name.casefold())
+        require_type(text, str, f"the tag {name}")
+    tags = setup_to_tags(setup)
+    _require_agreement(setup, tags, {name: given[name] for name in given if is_setup_tag(name)})
+    return tags | {name: text for name, text in given.items() if not is_setup_tag(name)}
+
+
+def _require_agreement(setup: Setup, ours: dict[str, str], theirs: dict[str, str]) -> None:
+    """A record's own tags can be handed back, but none may contradict the game."""
+    if not theirs:
+        return
+    rules = setup.rules
+    parts = (rules.capture, rules.declarations, rules.end, *rules.scoring)
+    classes = tuple({type(part) for part in parts})
+    overridden = Tags(theirs)
+    merged = {name: text for name, text in ours.items() if name not in overridden} | theirs
+    totals = {name: text for name, text in ours.items() if name == "Totals"}
+    for candidate in (merged, totals | theirs):
+        with suppress(TagError):
+            if setup_from_tags(Tags(candidate), classes) == setup:
+                return
+    raise ScopaError(
+        f"the format itself uses {', '.join(theirs)}, and what is given does not fit this game"
+    )
+
+
+def _checked_comments(comments: Mapping[int, str] | None, plays: int) -> dict[int, str]:
+    if comments is not None and not isinstance(comments, Mapping):
+        raise wrong_type("comments", "a dict of text by number of plays", comments)
+    return {
+        require_int(place, "a comment's place", 0, plays): require_type(text, str, "a comment")
+        for place, text in (comments or {}).items()
+    }
+
+
+def _tag_line(name: str, text: str) -> str:
+    escaped = escape(text[: MAX_LINE + 1], '"')
+    return f'[{name} "{escaped}"]'
+
+
+def _round_lines(played: RoundState, plays_before: int, comments: dict[int, str]) -> Iterator[str]:
+    def annotated(text: str, plays: int) -> str:
+        if plays not in comments:
+            return text
+        return f"{text} {{{escape(comments[plays][: MAX_LINE + 1], '{}')}}}"
+
+    start = rewind(played)
+    table = f"Table: {union([start.table, *start.piles])}".rstrip()  # The dealer may have taken it.
+    yield table if plays_before else annotated(table, 0)
+    plays = [annotated(text, n) for n, text in enumerate(_play_texts(played), plays_before + 1)]
+    width = _plays_on_a_line(played.rules)
+    for first in range(0, len(plays), width):
+        yield " ".join(plays[first : first + width])
+    for declaration in played.declarations:
+        if declaration.cards & union(played.hands):  # The plays do not show all of it yet.
+            yield f"Declared: {declaration.cards}"
+
+
+def _play_texts(played: RoundState) -> Iterator[str]:
+    for before, play in zip(replay(played), played.history, strict=False):
+        yield f"lay {play.move}" if _declines_a_capture(before, play.move) else str(play.move)
+
+
+def _declines_a_capture(state: RoundState, move: Move) -> bool:
+    if move.captures:
+        return False
+    return any(
+        other.captures
+        for other in legal_moves(state)
+        if other.card == move.card and other.wild == move.wild
+    )
+
+
+def _plays_on_a_line(rules: Rules) -> int:
+    """A whole deal if that is short enough, and otherwise one play from each seat."""
+    one_deal = rules.players * rules.deal.hand
+    return one_deal if one_deal <= _PLAYS_ON_A_LONG_LINE else rules.players
