@@ -12,6 +12,8 @@ from scopa._checks import require_choice, require_int, require_type, wrong_type
 from scopa._notebook import Pictured
 from scopa._words import chosen_language
 
+_CANONICAL = [canonical(index) for index in range(40)]
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Card(Pictured):
@@ -74,7 +76,7 @@ class Card(Pictured):
         return (name_in_language if chosen_language.get() else native_name)(self.index, style)
 
     def __str__(self) -> str:
-        return canonical(self.index)
+        return _CANONICAL[self.index]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

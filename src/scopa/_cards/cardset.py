@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import FrozenInstanceError
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from scopa._cards.card import DECK, Card, as_card
@@ -109,16 +110,20 @@ class CardSet(Pictured, Set[Card]):
         return isinstance(card, Card) and self._mask >> card.index & 1 == 1
 
     def __or__(self, other: Set[Card]) -> CardSet:  # type: ignore[override]
-        return from_mask(self._mask | _operand(other))
+        theirs = other._mask if type(other) is CardSet else _operand(other)
+        return from_mask(self._mask | theirs)
 
     def __and__(self, other: Set[Card]) -> CardSet:
-        return from_mask(self._mask & _operand(other))
+        theirs = other._mask if type(other) is CardSet else _operand(other)
+        return from_mask(self._mask & theirs)
 
     def __sub__(self, other: Set[Card]) -> CardSet:
-        return from_mask(self._mask & ~_operand(other))
+        theirs = other._mask if type(other) is CardSet else _operand(other)
+        return from_mask(self._mask & ~theirs)
 
     def __xor__(self, other: Set[Card]) -> CardSet:  # type: ignore[override]
-        return from_mask(self._mask ^ _operand(other))
+        theirs = other._mask if type(other) is CardSet else _operand(other)
+        return from_mask(self._mask ^ theirs)
 
     def __le__(self, other: Set[Any]) -> bool:
         return not self._mask & ~other._mask if type(other) is CardSet else super().__le__(other)
@@ -146,6 +151,7 @@ class CardSet(Pictured, Set[Card]):
 
 
 _new, _set_mask = object.__new__, vars(CardSet)["_mask"].__set__
+_get_mask = attrgetter("_mask")
 
 
 EMPTY = _new(CardSet)
@@ -162,11 +168,13 @@ def from_mask(mask: int) -> CardSet:
 
 
 ALL, COINS = from_mask(ALL_MASK), from_mask(COINS_MASK)
-_recurring = lru_cache(maxsize=1 << 12)(from_mask)  # Finding a hand is quicker than building it.
+_recurring = lru_cache(maxsize=1 << 12)(from_mask)  # Finding a hand beats building it.
 
 
 def with_card(cards: CardSet, card: Card) -> CardSet:
-    return from_mask(cards._mask | 1 << card.index)
+    grown = _new(CardSet)
+    _set_mask(grown, cards._mask | 1 << card.index)
+    return grown
 
 
 def without_card(hand: CardSet, card: Card) -> CardSet:
@@ -187,9 +195,18 @@ def deal_round_robin(cards: Sequence[Card], hands: int, first: int) -> tuple[Car
     return tuple(map(from_mask, masks))
 
 
-def by_suit(cards: CardSet) -> list[int]:
-    """The mask of each suit that is among the cards."""
-    return [held for suit in range(4) if (held := cards._mask & COINS_MASK << suit)]
+def first_of_each_suit(cards: CardSet, ranks: Iterable[int]) -> list[Card]:
+    """Each suit's card whose rank comes first in an order of preference. They keep that order."""
+    found: list[Card] = []
+    left = cards._mask
+    for rank in ranks:
+        if not left:
+            break
+        if held := left & rank_mask(rank):
+            found += cards_in(held)
+            suits = held >> 4 * (rank - 1)
+            left &= ~(suits * COINS_MASK)  # Multiplying repeats the four suit bits at every rank.
+    return found
 
 
 def below_first_gap(cards: CardSet, series: CardSet) -> CardSet:
@@ -199,6 +216,7 @@ def below_first_gap(cards: CardSet, series: CardSet) -> CardSet:
     return from_mask(series._mask & (lowest_missing - 1))
 
 
+@cache
 def rank_mask(lowest: int, highest: int | None = None) -> int:
     """The cards of one rank, or of all from the lowest to the highest."""
     up_to_highest = (1 << 4 * (lowest if highest is None else highest)) - 1
@@ -215,13 +233,32 @@ def mask_of(cards: Iterable[Card]) -> int:
     return mask
 
 
+def _every_subset(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
+    subsets: list[tuple[Card, ...]] = [()]
+    for card in cards:
+        subsets += [(*subset, card) for subset in subsets]
+    return subsets
+
+
+# The cards that each value of each of a mask's five bytes stands for.
+_BYTES = [_every_subset(DECK[first : first + 8]) for first in range(0, 40, 8)]
+
+
 def cards_in(mask: int) -> list[Card]:
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(DECK[lowest.bit_length() - 1])
-        mask ^= lowest
-    return cards
+    a, b, c, d, e = mask.to_bytes(5, "little")
+    return [*_BYTES[0][a], *_BYTES[1][b], *_BYTES[2][c], *_BYTES[3][d], *_BYTES[4][e]]
+
+
+def is_in_either(card: Card, first: CardSet, second: CardSet) -> bool:
+    return (first._mask | second._mask) >> card.index & 1 == 1
+
+
+def masks_of(sets: Iterable[CardSet]) -> Iterator[int]:
+    return map(_get_mask, sets)
+
+
+def sizes_of(sets: Iterable[CardSet]) -> tuple[int, ...]:
+    return tuple([cards._mask.bit_count() for cards in sets])
 
 
 def union(sets: Iterable[CardSet]) -> CardSet:
@@ -256,8 +293,6 @@ def _each(cards: Cards, name: str) -> tuple[Card, ...]:
 
 
 def _operand(other: Set[Card]) -> int:
-    if type(other) is CardSet:
-        return other._mask
     if not isinstance(other, Set):
         raise wrong_type("the other operand", "a set of cards", other)
     return CardSet(other)._mask

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from scopa._cards.card import DECK, Card, as_card
 from scopa._cards.cardset import EMPTY, Cards, CardSet, as_set
-from scopa._cards.names import Style
+from scopa._cards.names import STYLES, Style
 from scopa._cards.notation import normalise, read_card, read_cards
 from scopa._cards.spelling import canonical, short_form
-from scopa._checks import require_int, short_repr
+from scopa._checks import require_choice, require_int, short_repr
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 from scopa._words import phrase
@@ -69,7 +69,7 @@ class Move(Pictured):
             >>> scopa.Move.parse("settebello x 4♠ + 3♥")
             Move.parse('7Dx3H+4S')
         """
-        return read_move(text, style)
+        return read_move(text, require_choice(style, "style", (*STYLES, None)))
 
     def __str__(self) -> str:
         takes = "x" + "+".join(map(str, self.captures)) if self.captures else ""

@@ -29,7 +29,7 @@ def normalise(text: str, style: Style | None = None) -> str:
     for nickname, short in vocabulary.NICKNAMES.items():
         text = re.sub(rf"\b({nickname})\b", short, text)
     if code := chosen_language.get():
-        pattern, shorts = _translated_names(code, require_choice(style, "style", (*STYLES, None)))
+        pattern, shorts = _translated_names(code, style)
         text = pattern.sub(lambda name: shorts[name[0]], text)
     return text
 

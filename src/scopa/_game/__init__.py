@@ -15,9 +15,9 @@ from scopa._game.event_kinds import (
     Swept,
     rules_of,
 )
-from scopa._game.events import events
 from scopa._game.facts import Facts
 from scopa._game.frozen import evolve
+from scopa._game.happenings import events
 from scopa._game.history import Declaration, Play
 from scopa._game.match import (
     apply,
@@ -31,11 +31,10 @@ from scopa._game.match import (
     winner_by_concession,
 )
 from scopa._game.moves import captures, declaration, legal_moves, with_wild_value
+from scopa._game.past import State, all_rounds, deck_of, replay, rewind, undo
 from scopa._game.piles import by_index, disjoint_union
-from scopa._game.play import is_scopa, play
-from scopa._game.position import position
-from scopa._game.replay import State, all_rounds, deck_of, replay, rewind, undo
 from scopa._game.score import count, match_winner, primiera, score_piles, score_round, tally
+from scopa._game.set_up import position
 from scopa._game.sheet import RoundScore, ScoreLine, totals_text
 from scopa._game.shuffle import decks, derive_seed, resolve_seed
 from scopa._game.state import (
@@ -47,6 +46,7 @@ from scopa._game.state import (
     View,
     declared_points,
 )
+from scopa._game.turn import is_scopa, play
 from scopa._game.view import observe, sample_state
 
 __all__ = [

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from scopa._cards import (
+    STYLES,
     Card,
     Cards,
     CardSet,
@@ -16,7 +17,7 @@ from scopa._cards import (
     read_move,
     union,
 )
-from scopa._checks import not_constructed_by_users, wrong_type
+from scopa._checks import not_constructed_by_users, require_choice, wrong_type
 from scopa._errors import AmbiguousMoveError, IllegalMoveError, NotationError
 from scopa._game.moves import moves_of_card
 from scopa._game.refusal import refusal, require_open, require_turn, spelling_for
@@ -119,7 +120,7 @@ def resolve_move(
         >>> scopa.resolve_move(state, "settebello")
         Move.parse('7Dx3H+4S')
     """
-    current = _round_or_view(state)
+    current, style = _round_or_view(state), require_choice(style, "style", (*STYLES, None))
     if isinstance(text, Card):
         typed, lays = Move(text), False
     else:

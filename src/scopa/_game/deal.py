@@ -17,10 +17,12 @@ from scopa._cards import (
 from scopa._checks import require_int
 from scopa._errors import PositionError, ScopaError
 from scopa._game.event_kinds import Captured
-from scopa._game.frozen import draft_of, freeze
+from scopa._game.frozen import drafter, freeze
 from scopa._game.shuffle import decks, resolve_seed
 from scopa._game.state import Opening, RoundState
 from scopa._rules import CLASSIC, Rules, require_rules
+
+_draft_round = drafter(RoundState, copying=Opening)
 
 
 def new_round(
@@ -134,7 +136,7 @@ def begin(
     turn: int,
 ) -> RoundState:
     """A state with no history yet, outside any match."""
-    state = draft_of(opening)
+    state = _draft_round(opening)
     state.rules, state.dealer, state.turn = rules, dealer, turn
     state.hands, state.stock = hands, stock
     state.history, state.move_count, state._standing = (), 0, None

@@ -1,9 +1,13 @@
 """Copy a frozen state quickly.
 
-A frozen dataclass's constructor sets its fields one slow call at a time, which would be half the
-cost of a move. A draft takes them all at once, is edited like any object, and is then frozen.
+A frozen dataclass's constructor sets its fields one slow call at a time, which would cost more
+than all the rest of a move. A draft is an instance of an unfrozen subclass. It is edited like any
+object, and is then frozen by giving it the real class.
 """
 
+from collections.abc import Callable
+from dataclasses import FrozenInstanceError, fields
+from functools import cache
 from typing import Any, TypeVar
 
 from scopa._notebook import Pictured
@@ -11,26 +15,53 @@ from scopa._notebook import Pictured
 T = TypeVar("T")
 
 
-class _Draft(Pictured):
-    """It has the same base as the states, or it could not become one."""
+class Slotted(Pictured):
+    """States keep their fields in slots, but still allow `vars()` and weak references."""
+
+    __slots__ = ("__weakref__",)
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        state: Any = self
+        return {field.name: getattr(state, field.name) for field in fields(state)}
 
 
-def draft_of(value: object) -> Any:
-    """An editable copy of a frozen value's fields. The value itself is untouched."""
-    draft = _Draft()
-    draft.__dict__ = value.__dict__.copy()
-    return draft
+def sealed(cls: type[T]) -> type[T]:
+    """Refuse every assignment alike. With slots, a dataclass fails obscurely on an unknown name."""
+
+    def refuse(self: object, name: str, value: object = None) -> None:
+        raise FrozenInstanceError(f"cannot change {name!r}: a {cls.__name__} is frozen")
+
+    cls.__setattr__ = cls.__delattr__ = refuse  # type: ignore[method-assign]
+    return cls
+
+
+@cache
+def drafter(cls: type, copying: Any = None) -> Callable[[Any], Any]:
+    """A function from a value to a draft of `cls` with its fields: all, or those of `copying`."""
+    unfrozen = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    namespace: dict[str, Any] = {"Draft": type("Draft", (cls,), {"__slots__": (), **unfrozen})}
+    # Written out as `dataclasses` writes its methods, because a loop would be five times slower.
+    copies = [f"    draft.{f.name} = source.{f.name}" for f in fields(copying or cls)]  # type: ignore[arg-type]
+    exec(
+        "\n".join(["def copy(source):", "    draft = Draft()", *copies, "    return draft"]),
+        namespace,
+    )
+    copy: Callable[[Any], Any] = namespace["copy"]
+    return copy
 
 
 def freeze(draft: Any, cls: type[T]) -> T:
-    """Make a draft an instance of a frozen class, whose fields it must have, and no others."""
+    """Every field must have been set."""
     draft.__class__ = cls
     frozen: T = draft
     return frozen
 
 
 def evolve(value: T, /, **changes: object) -> T:
-    """As `dataclasses.replace`, for states, views and scores."""
-    draft = _Draft()
-    draft.__dict__ = value.__dict__ | changes
+    """As `dataclasses.replace`, but quick."""
+    cls: Any = type(value)
+    draft = drafter(cls)(value)
+    for name, changed in changes.items():
+        setattr(draft, name, changed)
     return freeze(draft, type(value))

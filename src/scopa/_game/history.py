@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scopa._cards import DECK, Cards, CardSet, Move, as_set, from_mask, mask_of
+from scopa._cards import DECK, EMPTY, Cards, CardSet, Move, as_set, from_mask, mask_of
 from scopa._checks import require_int
 
 
@@ -54,7 +54,8 @@ class Declaration:
 
 def shared_play(seat: int, move: Move) -> Play:
     """The same plays recur all the time, and finding one is quicker than building it."""
-    return _play(seat, move.card.index, mask_of(move.captures), move.wild)
+    taken = 0 if move.captures is EMPTY else mask_of(move.captures)
+    return _play(seat, move.card.index, taken, move.wild)
 
 
 @lru_cache(maxsize=1 << 14)

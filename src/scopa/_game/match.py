@@ -8,15 +8,17 @@ from scopa._cards import Cards, Move
 from scopa._checks import require_int, require_ints, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
 from scopa._game.deal import deal, require_deck, resolve_dealer, shuffled_deck
-from scopa._game.frozen import draft_of, evolve, freeze
-from scopa._game.play import play
+from scopa._game.frozen import drafter, evolve, freeze
 from scopa._game.refusal import require_open, require_turn
 from scopa._game.score import match_winner, tally
 from scopa._game.shuffle import resolve_seed
 from scopa._game.state import MatchState, RoundState, Standing
+from scopa._game.turn import play
 from scopa._plugins import asks_for_facts
 from scopa._rules import CLASSIC, Rules, margin_of, require_rules
 from scopa._words import phrase
+
+_draft_match = drafter(MatchState)
 
 
 def new_match(
@@ -116,10 +118,10 @@ def apply(
         return play(state, move)
     if not isinstance(state, MatchState):
         raise wrong_type("state", "a RoundState or a MatchState", state)
-    require_open(state)
-    if seat is not ... or move_count is not ...:
+    if state.winner is not None or seat is not ... or move_count is not ...:
+        require_open(state)
         _check_request(state.round, seat, move_count)
-    match = draft_of(state)
+    match = _draft_match(state)
     match.round = play(state.round, move)
     if match.round.is_over:
         score = tally(match.round)

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable
 
-from scopa._cards import EMPTY, Card, Cards, CardSet, Move, as_card, as_set, standing_for
+from scopa._cards import (
+    EMPTY,
+    Card,
+    Cards,
+    CardSet,
+    Move,
+    as_card,
+    as_set,
+    is_in_either,
+    standing_for,
+)
 from scopa._checks import wrong_type
 from scopa._errors import PositionError
 from scopa._game.facts import facts_of
@@ -39,17 +49,23 @@ def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
         return legal_moves(state.round) if state.conceded is None else ()
     else:
         raise wrong_type("state", "a RoundState, a MatchState or a View", state)
-    rules = state.rules
-    if rules._moves.sees_facts or (rules.declarations is not None and _sees_matta(state, hand)):
-        return tuple([move for card in hand for move in moves_of_card(state, hand, card)])
-    return rules._moves.moves(hand, state.table)
+    cache = state.rules._moves
+    if cache.always_plain or _is_plain(state, hand):
+        return cache.moves(hand, state.table)
+    return _moves_of_cards(state, hand, hand)
+
+
+def _is_plain(state: Public, hand: CardSet) -> bool:
+    """Whether the moves follow from the hand and the table alone, with no facts and no matta."""
+    cache = state.rules._moves
+    return not cache.sees_facts and not (
+        cache.matta and is_in_either(cache.matta, hand, state.table)
+    )
 
 
 def is_legal(state: RoundState, move: Move) -> bool:
     rules, hand, table = state.rules, state.hands[state.turn], state.table
-    if not (
-        rules._moves.sees_facts or (rules.declarations is not None and _sees_matta(state, hand))
-    ):
+    if rules._moves.always_plain or _is_plain(state, hand):
         return rules._moves.allows(move, hand, table)
     if move.card not in hand:
         return False
@@ -62,19 +78,25 @@ def is_legal(state: RoundState, move: Move) -> bool:
 
 
 def moves_of_card(state: Public, hand: CardSet, card: Card) -> tuple[Move, ...]:
-    """The moves of one card in the mover's hand, at each value that the matta may have."""
-    cache, table, matta = state.rules._moves, state.table, _matta(state.rules)
+    return _moves_of_cards(state, hand, [card])
+
+
+def _moves_of_cards(state: Public, hand: CardSet, cards: Iterable[Card]) -> tuple[Move, ...]:
+    """The moves of some cards in the mover's hand, at each value that the matta may have."""
+    cache, table = state.rules._moves, state.table
     facts = facts_of(state) if cache.sees_facts else None
-    if matta is None:
-        return cache.moves_of_card(card, table, None, facts)
-    wilds = declaration(state.rules, hand).wilds or (state.wild or matta.value,)
-    if len(wilds) == 1:
-        return cache.moves_of_card(card, table, standing_for(matta, wilds[0]), facts)
-    return tuple(
-        Move(card, move.captures, wild=wild)
-        for wild in wilds
-        for move in cache.moves_of_card(card, table, standing_for(matta, wild), facts)
-    )
+    mattas: list[Card | None] = [None]
+    if cache.matta is not None:
+        values = declaration(state.rules, hand).wilds or (state.wild or cache.matta.value,)
+        mattas = [standing_for(cache.matta, value) for value in values]
+    moves: list[Move] = []
+    for card in cards:
+        for matta in mattas:
+            found = cache.moves_of_card(card, table, matta, facts)
+            if matta and len(mattas) > 1:  # Only then is the value the player's to name.
+                found = tuple([Move(card, move.captures, wild=matta.value) for move in found])
+            moves += found
+    return tuple(moves)
 
 
 def captures(card: Card | str, table: Cards, rules: Rules = CLASSIC) -> tuple[CardSet, ...]:
@@ -118,14 +140,5 @@ def with_wild_value(rules: Rules, cards: Iterable[Card], wild: int | None) -> li
     """The cards as rule parts see them, with the matta at its value."""
     if wild is None:
         return list(cards)
-    matta = _matta(rules)
+    matta = rules._moves.matta
     return [standing_for(card, wild) if card == matta else card for card in cards]
-
-
-def _matta(rules: Rules) -> Card | None:
-    return None if rules.declarations is None else rules.declarations.wild_card
-
-
-def _sees_matta(state: Public, hand: CardSet) -> bool:
-    matta = _matta(state.rules)
-    return matta is not None and (matta in hand or matta in state.table)

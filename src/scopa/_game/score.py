@@ -135,9 +135,11 @@ def match_winner(state: Public, score: RoundScore, totals: Sequence[int]) -> int
     """Who has won, once this round is scored and added to give these totals."""
     if score.outright_winner is not None:
         return score.outright_winner
-    earlier = state._standing.scores if state._standing else ()
-    standing = Standing(tuple(totals), (*earlier, score))
-    return ask_winner(state.rules.end, standing.totals, facts_of(state, standing))
+    facts = None
+    if state.rules._needs_facts:
+        earlier = state._standing.scores if state._standing else ()
+        facts = facts_of(state, Standing(tuple(totals), (*earlier, score)))
+    return ask_winner(state.rules.end, tuple(totals), facts)
 
 
 def count(

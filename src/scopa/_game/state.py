@@ -8,14 +8,14 @@ from scopa._cards import (
     EMPTY,
     Card,
     CardSet,
-    mask_of,
+    masks_of,
     union,
 )
 from scopa._checks import not_constructed_by_users
 from scopa._game.event_kinds import Captured
+from scopa._game.frozen import Slotted, sealed
 from scopa._game.history import Declaration, Play
 from scopa._game.sheet import RoundScore
-from scopa._notebook import Pictured
 from scopa._rules import Rules
 
 
@@ -38,8 +38,8 @@ class Standing:
     scores: tuple[RoundScore, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Public(Pictured):
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Public(Slotted):
     """What every seat can see.
 
     Attributes:
@@ -79,7 +79,8 @@ class Public(Pictured):
 
 
 @not_constructed_by_users
-@dataclass(frozen=True, kw_only=True)
+@sealed
+@dataclass(frozen=True, kw_only=True, slots=True)
 class RoundState(Public):
     """A whole round at one moment, hidden cards included. Send players a `View` instead.
 
@@ -112,18 +113,28 @@ class RoundState(Public):
 
         Where a rule part asks for the facts of the game, the way there is part of the position.
         """
-        cards = map(mask_of, (*self.hands, *self.piles, self.table))
-        seats = self.dealer, self.turn, self.last_capturer
+        cards = tuple(masks_of((*self.hands, *self.piles, self.table)))
         shown = past = None
         if self.declarations:
             shown = face_up(self), declared_points(self), _live_wild_value(self)
         if self.rules._needs_facts:
             past = self.history, self._standing
-        return self.rules, *cards, *seats, self.scopas, self.stock, shown, past
+        return (
+            self.rules,
+            cards,
+            self.dealer,
+            self.turn,
+            self.last_capturer,
+            self.scopas,
+            self.stock,
+            shown,
+            past,
+        )
 
 
 @not_constructed_by_users
-@dataclass(frozen=True, kw_only=True)
+@sealed
+@dataclass(frozen=True, kw_only=True, slots=True)
 class View(Public):
     """All that one seat knows, and nothing else. It is safe to send to that seat's player.
 
@@ -170,15 +181,16 @@ class View(Public):
 
         The order of the plays counts, as it hints at the other hands.
         """
-        cards = map(mask_of, (self.hand, self.table, *self.piles))
+        cards = masks_of((self.hand, self.table, *self.piles))
         seats = self.seat, self.dealer, self.turn, self.last_capturer
         seen = self.history, self.declarations, self.scopas, self.hand_sizes, self.stock_size
         return self.rules, *cards, *seats, *seen, self.totals, self.conceded, self._standing
 
 
 @not_constructed_by_users
-@dataclass(frozen=True, kw_only=True)
-class MatchState(Pictured):
+@sealed
+@dataclass(frozen=True, kw_only=True, slots=True)
+class MatchState(Slotted):
     """A match at one moment, with the secret that its deals come from.
 
     It comes from `new_match`, `apply` and `next_round`.
@@ -238,10 +250,12 @@ def _live_wild_value(state: RoundState) -> int | None:
 
 
 def face_up(state: RoundState) -> tuple[CardSet, ...]:
-    if not state.declarations:
-        return (EMPTY,) * len(state.hands)
-    shown = union([declaration.cards for declaration in state.declarations])
-    return tuple([hand & shown for hand in state.hands])
+    shown = [EMPTY] * len(state.hands)
+    for declaration in state.declarations:
+        held = state.hands[declaration.seat] & declaration.cards
+        if held is not EMPTY:
+            shown[declaration.seat] = held
+    return tuple(shown)
 
 
 def declared_points(state: Public) -> tuple[int, ...]:

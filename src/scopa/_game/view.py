@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scopa._cards import EMPTY, Card, CardSet, from_mask, mask_of
+from scopa._cards import EMPTY, Card, CardSet, from_mask, mask_of, sizes_of
 from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import PositionError
-from scopa._game.frozen import draft_of, freeze
+from scopa._game.frozen import drafter, freeze
 from scopa._game.moves import declaration
-from scopa._game.state import MatchState, RoundState, View, face_up
+from scopa._game.state import MatchState, Public, RoundState, View, face_up
 
 if TYPE_CHECKING:
     from random import Random
 
 _MAX_DRAWS = 20_000
+# Only the public fields cross between a state and a view.
+_draft_view, _draft_round = drafter(View, copying=Public), drafter(RoundState, copying=Public)
 
 
 def observe(state: RoundState | MatchState, seat: int | None) -> View:
@@ -36,21 +38,19 @@ def observe(state: RoundState | MatchState, seat: int | None) -> View:
         True
     """
     if isinstance(state, MatchState):
-        current, view = state.round, draft_of(state.round)
+        current, view = state.round, _draft_view(state.round)
         view.totals, view.winner, view.conceded = state.totals, state.winner, state.conceded
     elif isinstance(state, RoundState):
-        current, view = state, draft_of(state)
+        current, view = state, _draft_view(state)
         view.totals = view.winner = view.conceded = None
     else:
         raise wrong_type("state", "a RoundState or a MatchState", state)
     hands = current.hands
     if seat is not None and not (type(seat) is int and 0 <= seat < len(hands)):
         seat = require_int(seat, "seat", 0, len(hands) - 1)
-
-    del view.hands, view.stock, view._opening_stock  # All that a round hides.
     view.seat, view.hand = seat, EMPTY if seat is None else hands[seat]
-    view.face_up = face_up(current)
-    view.hand_sizes, view.stock_size = tuple(map(len, hands)), len(current.stock)
+    view.face_up = face_up(current) if current.declarations else (EMPTY,) * len(hands)
+    view.hand_sizes, view.stock_size = sizes_of(hands), len(current.stock)
     return freeze(view, View)
 
 
@@ -91,9 +91,7 @@ def sample_state(view: View, rng: Random) -> RoundState:
 def _with_hidden_cards(
     view: View, hands: tuple[CardSet, ...], stock: tuple[Card, ...]
 ) -> RoundState:
-    state = draft_of(view)
-    del state.seat, state.hand, state.face_up, state.hand_sizes, state.stock_size
-    del state.totals, state.winner, state.conceded
+    state = _draft_round(view)
     state.hands, state.stock, state._opening_stock = hands, stock, ()
     return freeze(state, RoundState)
 

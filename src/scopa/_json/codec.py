@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from enum import Enum
 from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NewType, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -123,7 +123,7 @@ class Codec:
         self.version = version  # That of the document. Writing raises it as far as it must.
 
     def encode(self, value: Any) -> Any:
-        if isinstance(value, Card | CardSet | Move):
+        if type(value) is CardSet or isinstance(value, Card | Move):
             return str(value)
         if isinstance(value, Enum):
             return self.encode(value.value)
@@ -152,7 +152,8 @@ class Codec:
         return {name: self.encode(field) for name, field in given.items()}
 
     def decode(self, hint: Any, data: Any, path: str) -> Any:
-        hint = getattr(hint, "__supertype__", hint)  # A NewType is read as what it stands for.
+        if isinstance(hint, NewType):
+            hint = hint.__supertype__
         if hint in (str, int, bool):
             return expect(data, hint, path)
         if hint in _READERS:

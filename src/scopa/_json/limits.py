@@ -38,7 +38,7 @@ def check_text(text: str) -> None:
 def check_tree(document: object) -> None:
     level, values = [document], 0
     for _ in range(MAX_DEPTH):
-        nested = [node for node in level if isinstance(node, dict | list | tuple)]
+        nested = [node for node in level if isinstance(node, (dict, list, tuple))]
         values += sum(map(len, nested))
         if values > MAX_VALUES:
             raise _too_many_values()

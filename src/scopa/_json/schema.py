@@ -2,7 +2,7 @@
 
 from enum import EnumType
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, Union, cast, get_args, get_origin
 
 from scopa._cards import Card, CardSet, Move
 from scopa._game import Event
@@ -89,7 +89,7 @@ class _Writer:
         if is_part(hint):
             return self._part(hint)
         if isinstance(hint, EnumType):
-            return {"enum": [member.value for member in hint.__members__.values()]}
+            return {"enum": [member.value for member in cast(Any, hint)]}
         cls = SHAPES[hint].cls if hint in SHAPES else hint
         return self._define(cls.__name__.removeprefix("Saved"), self._fields(cls))
 

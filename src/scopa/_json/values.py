@@ -1,6 +1,7 @@
 """The codec for the library's own values: rule parts, events, and states by way of shapes."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from scopa._cards import Card, CardSet, Move
@@ -45,6 +46,7 @@ SHAPES: dict[type, Shape] = {
 }
 
 
+@lru_cache(maxsize=256)
 def is_part(cls: Any) -> bool:
     # Parts may meet a protocol without inheriting it, but all of them describe themselves.
     return isinstance(cls, type) and hasattr(cls, "describe") and cls is not Rules
@@ -67,6 +69,8 @@ class ValueCodec(Codec):
 
     def encode(self, value: Any) -> Any:
         cls = type(value)
+        if cls is str or cls is bool or value is None:
+            return value
         if cls in SHAPES:
             return self.encode_fields(SHAPES[cls].save(value))
         if cls is Rules:

@@ -129,6 +129,9 @@ def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card], facts: ob
 
 
 def ask_is_scopa(part: CaptureRule, card: Card, table: Sequence[Card], facts: object) -> bool:
+    if type(part) in BUILT_IN:
+        return part.is_scopa(card, table)
+
     def accept(answer: object) -> bool:
         return require_type(answer, bool, "the answer")
 

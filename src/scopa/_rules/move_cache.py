@@ -26,6 +26,7 @@ _MAX_GROUPS_KEPT = 8  # Longer answers come from crowded tables, which seldom re
 _CROWDED = 12  # On a larger table, checking one move is much quicker than listing them all.
 
 Moves = tuple[Move, ...]
+_ALONE = [CardSet([card]) for card in DECK]
 
 
 class _Answer(dict[int, Moves]):
@@ -34,16 +35,21 @@ class _Answer(dict[int, Moves]):
     __slots__ = ("_groups",)
 
     def __init__(self, *groups: int) -> None:
-        in_order = sorted(groups, key=_place_in_legal_moves) if len(groups) > 1 else groups
-        self._groups = list(map(from_mask, in_order or [0]))
+        self._groups = sorted(groups, key=_place_in_legal_moves) or [0]
 
     def __missing__(self, index: int) -> Moves:
-        moves = self[index] = tuple([trusted_move(DECK[index], group) for group in self._groups])
+        moves = self[index] = tuple([_shared_move(index, group) for group in self._groups])
         return moves
 
 
-def _place_in_legal_moves(group: int) -> tuple[int, list[int]]:
-    return group.bit_count(), [card.index for card in cards_in(group)]
+@lru_cache(maxsize=1 << 14)
+def _place_in_legal_moves(group: int) -> tuple[int, ...]:
+    return group.bit_count(), *[card.index for card in cards_in(group)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _shared_move(card: int, group: int) -> Move:
+    return trusted_move(DECK[card], from_mask(group))
 
 
 _shared_answer = lru_cache(maxsize=1 << 14)(_Answer)
@@ -72,10 +78,11 @@ class MoveCache:
     race at worst computes an answer twice.
     """
 
-    __slots__ = ("_known", "_recipes", "_rule", "_shortcuts", "sees_facts")
+    __slots__ = ("_known", "_recipes", "_rule", "_shortcuts", "always_plain", "matta", "sees_facts")
 
-    def __init__(self, rule: CaptureRule) -> None:
+    def __init__(self, rule: CaptureRule, matta: Card | None) -> None:
         self._rule, self.sees_facts = rule, asks_for_facts(rule, "captures")
+        self.matta, self.always_plain = matta, matta is None and not self.sees_facts
         self._known: dict[int, _Answer] = {}
         self._shortcuts = rule if isinstance(rule, Capture) and rule._has_shortcuts() else None
         if self._shortcuts:
@@ -125,8 +132,8 @@ class MoveCache:
         in_play = table._mask | 1 << card.index
         if wild is None or not in_play >> wild.index & 1:
             if not self.sees_facts:
-                return self.moves(from_mask(1 << card.index), table)
-            return _Answer(*self._groups(card, list(table), facts))[card.index]
+                return self.moves(_ALONE[card.index], table)
+            return _Answer(*ask_captures(self._rule, card, list(table), facts))[card.index]
         value_and_card = wild.value * 64 + card.index  # Above the prefix of any plain card.
         key = value_and_card << 40 | table._mask
         answer = self._known.get(key)
@@ -136,15 +143,13 @@ class MoveCache:
         return answer[card.index]
 
     def _learn(self, key: int, card: Card, table: Sequence[Card], facts: object = None) -> _Answer:
-        groups = self._groups(card, table, facts)
+        if self._shortcuts is not None:
+            groups: Collection[int] = self._shortcuts._groups(card, table)
+        else:
+            groups = ask_captures(self._rule, card, table, facts)
         if len(groups) > _MAX_GROUPS_KEPT or self.sees_facts:
             return _Answer(*groups)
         if len(self._known) >= _MAX_ENTRIES:
             self._known.clear()
         answer = self._known[key] = _shared_answer(*groups)
         return answer
-
-    def _groups(self, card: Card, table: Sequence[Card], facts: object) -> Collection[int]:
-        if self._shortcuts is not None:
-            return self._shortcuts._groups(card, table)
-        return ask_captures(self._rule, card, table, facts)

@@ -114,15 +114,16 @@ class Rules(Configurable):
     def __attrs_post_init__(self) -> None:
         self._check_parts()
         self._check_seating()
-        declared = None
+        declared = matta = None
         if self.declarations is not None:
             declared = DeclarationCache(self.declarations, self.deal.hand)
+            matta = self.declarations.wild_card
         needs_facts = (
             asks_for_facts(self.capture, "captures", "is_scopa", "objection")
             or any(asks_for_facts(part, "score") for part in self.scoring)
             or asks_for_facts(self.end, "winner")
         )
-        object.__setattr__(self, "_moves", MoveCache(self.capture))
+        object.__setattr__(self, "_moves", MoveCache(self.capture, matta))
         object.__setattr__(self, "_declared", declared)
         object.__setattr__(self, "_needs_facts", needs_facts)
 

@@ -3,15 +3,13 @@
 Every built-in part is frozen, checks its arguments, and has `replace(**changes)`.
 """
 
-from scopa._plugins import BUILT_IN, CaptureRule, DeclarationRule, EndRule, ScoringRule
+from scopa._plugins import CaptureRule, DeclarationRule, EndRule, ScoringRule
 from scopa.parts._capture import Capture
 from scopa.parts._deal import Deal, LastPlay
 from scopa.parts._declarations import Declarations
 from scopa.parts._primiera import MostSevens, Primiera
 from scopa.parts._scoring import Bonus, MostCards, MostCoins, Napola, Scopas
 from scopa.parts._target import Target
-
-_BUILT_IN = BUILT_IN
 
 __all__ = [
     "Bonus",

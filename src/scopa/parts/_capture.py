@@ -101,7 +101,7 @@ class Capture(Configurable, CaptureRule):
 
     def _groups(self, card: Card, table: Sequence[Card]) -> list[int]:
         """As `captures`, with each group as a mask. The engine calls this one."""
-        if table and self._has_privilege(card, table):
+        if card.value == 1 and table and self._has_privilege(card, table):
             groups = [mask_of(table)]
         else:
             groups = self._by_value(card.value, table)

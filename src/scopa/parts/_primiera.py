@@ -10,11 +10,9 @@ from scopa._cards import (
     EMPTY,
     Card,
     CardSet,
-    Rank,
     Style,
-    by_suit,
     card_name,
-    cards_in,
+    first_of_each_suit,
     from_mask,
     mask_of,
     rank_name,
@@ -50,13 +48,10 @@ def _scale(values: Iterable[int]) -> tuple[int, ...]:
     return scale
 
 
-@lru_cache(maxsize=8192)
-def _best_of_suit(suit_mask: int, scale: tuple[int, ...]) -> Card:
-    return max(cards_in(suit_mask), key=lambda card: scale[card.value - 1])
-
-
-def _best_cards(pile: CardSet, scale: tuple[int, ...]) -> list[Card]:
-    return [_best_of_suit(held, scale) for held in by_suit(pile)]
+@lru_cache(maxsize=64)
+def _best_first(scale: tuple[int, ...]) -> tuple[int, ...]:
+    """The ranks, from the one worth most to the one worth least."""
+    return tuple(sorted(range(1, 11), key=lambda rank: -scale[rank - 1]))
 
 
 @built_in
@@ -86,9 +81,9 @@ class Primiera(Configurable, ScoringRule):
         """A point for the side alone with the best set."""
         keys, totals, chosen = [], [], []
         for pile in piles:
-            best = _best_cards(pile, self.scale)
+            best = first_of_each_suit(pile, _best_first(self.scale))
             worths = [self.scale[card.value - 1] for card in best]
-            key = [sum(worths)] if self.compare == "total" else sorted(worths, reverse=True)
+            key = [sum(worths)] if self.compare == "total" else worths
             competes = any(key) and (len(best) == 4 or not self.four_suits)
             keys.append(key if competes else [])
             totals.append(sum(worths))
@@ -107,19 +102,18 @@ class Primiera(Configurable, ScoringRule):
         return say("{cards} (lacks a suit)", cards=text) if lacks_a_suit else text
 
     def _total(self, pile: CardSet) -> int:
-        return sum(map(self._worth, _best_cards(pile, self.scale)))
+        return sum(map(self._worth, first_of_each_suit(pile, _best_first(self.scale))))
 
     def _worth(self, card: Card) -> int:
         return self.scale[card.value - 1]
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
-        worths = dict(zip(Rank, self.scale, strict=True))
-        best_first = sorted(Rank, key=worths.__getitem__, reverse=True)
+        worths = [f"{rank_name(r, style)} {self.scale[r - 1]}" for r in _best_first(self.scale)]
         choosing = say(
             "{title}: each side picks its best card of each suit ({worths}).",
             title=printable(self.title(style)),
-            worths=", ".join(f"{rank_name(rank, style)} {worths[rank]}" for rank in best_first),
+            worths=", ".join(worths),
         )
         if self.compare == "total":
             verdict = say("The highest total scores one point.")

@@ -1,6 +1,7 @@
 """The built-in scoring parts, apart from the primiera and its relatives."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -16,6 +17,7 @@ from scopa._cards import (
     card_name,
     cards_text,
     points_text,
+    sizes_of,
     suit_name,
     sweep_word,
     sweeps_text,
@@ -57,6 +59,17 @@ def contest(
     )
 
 
+# The same few counts come up round after round, and finding a category beats building it.
+@lru_cache(maxsize=1024)
+def _most(name: str, counts: tuple[int, ...]) -> Category:
+    return contest(name, counts, counts)
+
+
+@lru_cache(maxsize=1024)
+def _point_each(name: str, counts: tuple[int, ...]) -> Category:
+    return Category(name=name, points=counts, counts=counts)
+
+
 @built_in
 @attrs.frozen(repr=False)
 class Scopas(Configurable, ScoringRule):
@@ -71,7 +84,7 @@ class Scopas(Configurable, ScoringRule):
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for each scopa."""
-        return Category(name=self.name, points=tuple(scopas), counts=tuple(scopas))
+        return _point_each(self.name, tuple(scopas))
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The number of scopas."""
@@ -100,8 +113,7 @@ class MostCards(Configurable, ScoringRule):
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for the largest pile."""
-        counts = [len(pile) for pile in piles]
-        return contest(self.name, counts, counts)
+        return _most(self.name, sizes_of(piles))
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """The size of the pile."""
@@ -130,8 +142,7 @@ class MostCoins(Configurable, ScoringRule):
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """A point for the most coins."""
-        counts = [len(pile & COINS) for pile in piles]
-        return contest(self.name, counts, counts)
+        return _most(self.name, sizes_of([pile & COINS for pile in piles]))
 
     def title(self, style: Style) -> str:
         """The suit, as the deck calls it."""
@@ -189,7 +200,7 @@ class Bonus(Configurable, ScoringRule):
         return Category(
             name=self.name,
             points=tuple([self.points if complete else 0 for complete in has_all]),
-            counts=tuple(map(len, held)),
+            counts=sizes_of(held),
             cards=tuple(held),
             outright_winner=has_all.index(True) if self.wins_match and any(has_all) else None,
         )
@@ -248,7 +259,7 @@ class Napola(Configurable, ScoringRule):
         """The length of each side's run."""
         runs = tuple(below_first_gap(pile, COINS) for pile in piles)
         points = tuple(min(len(run), self.cap) if len(run) >= 3 else 0 for run in runs)
-        return Category(name=self.name, points=points, counts=tuple(map(len, runs)), cards=runs)
+        return Category(name=self.name, points=points, counts=sizes_of(runs), cards=runs)
 
     def explain(self, category: Category, side: int, style: Style) -> str:
         """How far the run goes."""

@@ -8,10 +8,11 @@ from random import Random
 import scopa
 from scopa._checks import require_int
 from scopa._game import State, round_of
-from scopa._rules import CLASSIC, require_rules
-from scopa.bots._bot import Bot, name_of, require_bot, take_turn
+from scopa._rules import CLASSIC, needs_facts, require_rules
+from scopa.bots._seating import Bot, name_of, require_bot, take_turn
 
 _MAX_ROUNDS = 2000
+_ROUNDS_CHECKED = 3
 
 
 def check_rules(rules: scopa.Rules, *, rounds: int = 10, seed: int = 0) -> None:
@@ -46,7 +47,7 @@ def check_rules(rules: scopa.Rules, *, rounds: int = 10, seed: int = 0) -> None:
         _check_state(end, rng)
         _require(score == scopa.score_round(end), "the same piles scored differently", end)
         _require(list(scopa.replay(end)) == steps, "the replay went another way", end)
-    _check_match_ends(rules, rng)
+    _check_match(rules, rng)
 
 
 def check_bot(bot: Bot, *, rules: scopa.Rules = CLASSIC, rounds: int = 2, seed: int = 0) -> None:
@@ -71,8 +72,8 @@ def check_bot(bot: Bot, *, rules: scopa.Rules = CLASSIC, rounds: int = 2, seed: 
     def check(state: State) -> None:
         problem = f"{name} is not repeatable: take all randomness from its rng argument"
         while not round_of(state).is_over:
-            luck = rng.getrandbits(32)
-            first, again = (take_turn(bot, name, state, luck) for _ in range(2))
+            seed = rng.getrandbits(32)
+            first, again = (take_turn(bot, name, state, seed) for _ in range(2))
             _require(first == again, problem, round_of(state))
             state = first
 
@@ -130,11 +131,14 @@ def _check_state(state: scopa.RoundState, rng: Random) -> None:
         )
 
 
-def _check_match_ends(rules: scopa.Rules, rng: Random) -> None:
+def _check_match(rules: scopa.Rules, rng: Random) -> None:
     match = scopa.new_match(rules, seed=rng.getrandbits(32))
     while not match.is_over:
         if match.round.is_over:
             problem = f"no side had won after {_MAX_ROUNDS} rounds"
             _require(len(match.rounds) < _MAX_ROUNDS, problem, match.round)
             match = scopa.next_round(match)
+        if needs_facts(rules) and 0 < len(match.rounds) <= _ROUNDS_CHECKED:
+            _check_state(match.round, rng)  # A part may act otherwise once there are scores.
         match = scopa.apply(match, rng.choice(scopa.legal_moves(match)))
+    _require(list(scopa.replay(match))[-1] == match, "the replay went another way", match.round)

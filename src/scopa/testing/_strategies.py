@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 def cards() -> SearchStrategy[scopa.Card]:
     """A Hypothesis strategy for any one card.
 
+    Returns:
+        The strategy.
+
     Examples:
         >>> from hypothesis import find
         >>> from scopa import testing
@@ -35,6 +38,9 @@ def card_sets(*, min_size: int = 0, max_size: int = 40) -> SearchStrategy[scopa.
     Args:
         min_size: The fewest cards.
         max_size: The most cards.
+
+    Returns:
+        The strategy.
 
     Examples:
         >>> from hypothesis import find
@@ -55,6 +61,9 @@ def states(rules: scopa.Rules = CLASSIC) -> SearchStrategy[scopa.RoundState]:
     Args:
         rules: The variant.
 
+    Returns:
+        The strategy.
+
     Examples:
         >>> from hypothesis import find
         >>> from scopa import testing
@@ -70,5 +79,9 @@ def states(rules: scopa.Rules = CLASSIC) -> SearchStrategy[scopa.RoundState]:
             state = scopa.apply(state, rng.choice(scopa.legal_moves(state)))
         return state
 
-    bounds = (2**32, require_rules(rules).players - 1, 40 - rules.deal.table)
-    return strategies.builds(reach, *(strategies.integers(0, bound) for bound in bounds))
+    return strategies.builds(
+        reach,
+        seed=strategies.integers(0, 2**32),
+        dealer=strategies.integers(0, require_rules(rules).players - 1),
+        plies=strategies.integers(0, 40 - rules.deal.table),
+    )

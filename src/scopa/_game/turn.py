@@ -6,12 +6,14 @@ from scopa._cards import EMPTY, Move, capture, with_card, without_card
 from scopa._game.deal import deal_hands
 from scopa._game.event_kinds import Captured
 from scopa._game.facts import facts_of
-from scopa._game.frozen import draft_of, freeze
+from scopa._game.frozen import drafter, freeze
 from scopa._game.history import Declaration, shared_play
 from scopa._game.moves import declaration, is_legal, wild_value, with_wild_value
 from scopa._game.refusal import refusal, require_turn
 from scopa._game.state import Public, RoundState, movers_hand
 from scopa._plugins import ask_is_scopa
+
+_draft_round = drafter(RoundState)
 
 
 def play(state: RoundState, move: Move) -> RoundState:
@@ -21,7 +23,7 @@ def play(state: RoundState, move: Move) -> RoundState:
         require_turn(state, seat)
         raise refusal(state, move)
 
-    after = draft_of(state)
+    after = _draft_round(state)
     after.history += (shared_play(seat, move),)
     after.move_count += 1
     after.turn = (seat + 1) % rules.players
@@ -61,11 +63,11 @@ def _declare(after: Any, state: RoundState, move: Move) -> None:
 
 def is_scopa(state: Public, move: Move) -> bool:
     """Whether a move that takes the whole table counts, the last play aside."""
-    wild = None
-    if state.rules.declarations is not None:
+    rules, card, table = state.rules, move.card, list(state.table)
+    if rules.declarations is not None:
         wild = wild_value(state, movers_hand(state), move)
-    card, *table = with_wild_value(state.rules, [move.card, *state.table], wild)
-    return ask_is_scopa(state.rules.capture, card, table, facts_of(state))
+        card, *table = with_wild_value(rules, [card, *table], wild)
+    return ask_is_scopa(rules.capture, card, table, facts_of(state))
 
 
 def _score_scopa(after: Any, seat: int, move: Move) -> None:
