@@ -4,11 +4,14 @@ from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 from random import Random
+from typing import Literal, get_args, get_origin
 
+import attrs
 from hypothesis import strategies as st
 
 import scopa
 from scopa import parts, variants
+from scopa._plugins import BUILT_IN, Between
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -77,34 +80,46 @@ def naive_captures(card, table, rule):
     return {frozenset(group) for group in groups if not rule.fewest or len(group) == smallest}
 
 
-capture_arguments = st.fixed_dictionaries(
-    {
-        "equal": st.sampled_from(["first", "free", "never"]),
-        "sums": st.booleans(),
-        "fifteen": st.booleans(),
-        "fewest": st.booleans(),
-        "max_cards": st.none() | st.integers(1, 4),
-        "optional": st.booleans(),
-        "ace": st.sampled_from(["plain", "sweeps", "clears"]),
-    }
-)
-_scoring_parts = st.one_of(
-    st.builds(
-        parts.Primiera,
-        scale=st.tuples(st.integers(1, 5), *[st.integers(0, 5)] * 9),
-        four_suits=st.booleans(),
-        compare=st.sampled_from(["total", "best-first"]),
-    ),
-    st.builds(parts.MostSevens, then_sixes=st.booleans(), name=st.just("sevens")),
-    st.builds(parts.Napola, cap=st.integers(3, 10)),
-    st.builds(
-        parts.Bonus,
-        st.just("bonus"),
-        st.sampled_from(["KD", "AD 2D"]),
-        points=st.integers(1, 5),
-        wins_match=st.booleans(),
-    ),
-)
+# Options whose values cannot be read off their declarations, or that are best kept small.
+_SPECIAL_VALUES = {
+    "Bonus.cards": [scopa.CardSet("KD"), scopa.CardSet("AD 2D")],
+    "Capture.max_cards": [None, 1, 2, 3, 4],
+    "Deal.table": [0, 10],
+    "Declarations.wild_card": [None, scopa.Card.parse("7H"), scopa.Card.parse("AS")],
+    "Primiera.scale": [(1, 0, 0, 0, 0, 0, 0, 0, 0, 0), (3, 1, 4, 1, 5, 0, 2, 5, 3, 5)],
+}
+
+
+def values_of(cls, field):
+    """The values to try for one option of a built-in part. It fails by name if it cannot tell."""
+    name = f"{cls.__name__}.{field.name}"
+    usual = [] if field.default is attrs.NOTHING else [field.default]
+    if name in _SPECIAL_VALUES:
+        others = _SPECIAL_VALUES[name]
+    elif field.name == "name":
+        others = [f"house {cls.__name__}"]
+    elif field.type is bool:
+        others = [False, True]
+    elif get_origin(field.type) is Literal:
+        others = get_args(field.type)
+    elif isinstance(field.validator, Between):
+        others = range(field.validator.low, min(field.validator.high, field.validator.low + 9) + 1)
+    else:
+        raise NotImplementedError(f"list some values of {name} in _SPECIAL_VALUES")
+    return list(dict.fromkeys([*usual, *others]))
+
+
+def arguments_of(cls):
+    fields = attrs.fields(cls)
+    return st.fixed_dictionaries({f.name: st.sampled_from(values_of(cls, f)) for f in fields})
+
+
+def _without_idle_total(arguments):
+    return arguments if arguments["fifteen"] else arguments | {"total": 15}
+
+
+capture_arguments = arguments_of(parts.Capture).map(_without_idle_total)
+SCORING_PARTS = sorted((c for c in BUILT_IN if parts.ScoringRule in c.__mro__), key=str)
 
 
 @st.composite
@@ -113,29 +128,19 @@ def house_rules(draw, declarations=True):
     hand, table = draw(
         st.sampled_from([(3, 4), (3, 4), (3, 4), (9, 4), (10, 0), (1, 4), (3, 10), (2, 8)])
     )
+
+    def part(cls, **fixed):
+        return cls(**draw(arguments_of(cls)) | fixed)
+
     try:
+        declares = declarations and hand == 3 and draw(st.booleans())
         return scopa.Rules(
             players=draw(st.sampled_from([2, 2, 3, 4, 6])),
-            deal=parts.Deal(
-                hand=hand,
-                table=table,
-                redeal=draw(st.sampled_from(["kings", "three-of-a-kind", "aces", "never"])),
-                leader=draw(st.sampled_from(["rotates", "fixed"])),
-                dealer_fifteen=draw(st.booleans()),
-            ),
+            deal=part(parts.Deal, hand=hand, table=table),
             capture=parts.Capture(**draw(capture_arguments)),
-            declarations=draw(st.sampled_from([None, variants.CIRULLA.declarations]))
-            if declarations
-            else None,
-            last_play=parts.LastPlay(
-                scopa=draw(st.booleans()),
-                leftovers=draw(st.sampled_from(["last-capturer", "dealer"])),
-            ),
-            end=parts.Target(
-                draw(st.integers(1, 8)),
-                lead=draw(st.integers(1, 2)),
-                lowest_wins=draw(st.booleans()),
-            ),
-        ).with_scoring(*draw(st.lists(_scoring_parts, max_size=3)))
+            declarations=part(parts.Declarations) if declares else None,
+            last_play=part(parts.LastPlay),
+            end=part(parts.Target, lead=draw(st.integers(1, 2))),
+        ).with_scoring(*map(part, draw(st.lists(st.sampled_from(SCORING_PARTS), max_size=3))))
     except scopa.RulesError as error:
         return error

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 import scopa
 from scopa import Card, CardSet, Move, render
 
+ANY = [None, *get_args(scopa.Style)]
+
 
 @pytest.mark.parametrize(
     "text",
@@ -120,3 +122,63 @@ def test_any_text_gives_a_value_that_reads_back_or_a_scopa_error(text, style):
         with suppress(scopa.NotationError):
             value = kind.parse(text, style=style)
             assert [kind.parse(str(value))] == [value]
+
+
+@pytest.mark.parametrize(
+    ("text", "styles", "card"),
+    [
+        ("8b", ["italian"], "JC"),
+        ("9 di coppe", ["italian"], "QH"),
+        ("10 di denari", ["italian"], "KD"),
+        ("dieci di spade", ["italian"], "KS"),
+        ("D7", ["italian", None], "7D"),
+        ("C10", ["italian"], "KH"),
+        ("BR", ["italian", "spanish"], "KC"),
+        ("♠A", ANY, "AS"),
+        ("1 de basto", ANY, "AC"),
+        ("7 de espada", ANY, "7S"),
+        ("asso di coppa", ANY, "AH"),
+        ("siete de velo", ANY, "7D"),
+        ("12 de oros", [None, "spanish"], "KD"),
+        ("10 de copas", [None, "spanish"], "JH"),
+        ("7 de carreau", ANY, "7D"),
+        ("Roi de Cœur", ANY, "KH"),
+        ("l’as d’épées", ANY, "AS"),
+        ("as de trèfle", ANY, "AC"),
+        ("el tres de tréboles", ANY, "3C"),
+        ("valet de pique", [None, "french"], "JS"),
+        ("valet de pique", ["tunisian"], "QS"),
+        ("🃇", ANY, "7D"),
+        ("🂡", ANY, "AS"),
+        ("🂾", ANY, "KH"),
+        ("🃜", ANY, "QC"),
+        ("🃝", ["tunisian"], "JC"),
+        ("Fco", ANY, "JH"),
+    ],
+)
+def test_reads_cards_as_other_countries_and_programs_write_them(text, styles, card):
+    assert {str(Card.parse(text, style=style)) for style in styles} == {card}
+
+
+@pytest.mark.parametrize(
+    ("text", "style", "move"),
+    [
+        ("7Cx7D#", "italian", "7Hx7D"),
+        ("7Dx(3C+4D)", "italian", "7Dx3H+4D"),
+        ("D7 x [C3, D4] !", "italian", "7Dx3H+4D"),
+        ("deux de cœur x deux de carreaux", None, "2Hx2D"),
+        ("🃇x🂳🂤", None, "7Dx3H+4S"),
+        ("3CxAD+2S#@2", None, "3CxAD+2S@2"),
+    ],
+)
+def test_reads_moves_as_other_programs_write_them(text, style, move):
+    assert str(Move.parse(text, style=style)) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "style"),
+    [("10 de oros", "italian"), ("10 di denari", None), ("8 de oros", "spanish"), ("🃊", None)],
+)
+def test_a_number_that_differs_between_decks_is_not_guessed(text, style):
+    with pytest.raises(scopa.NotationError):
+        Card.parse(text, style=style)

@@ -1,5 +1,6 @@
 import json
 from dataclasses import dataclass
+from functools import cache
 
 import attrs
 import jsonschema
@@ -10,9 +11,10 @@ from scopa import parts, variants
 from tests.support import DATA, finished, random_steps
 
 VALIDATOR = jsonschema.Draft202012Validator(scopa.json_schema())
-SAVED = sorted(DATA.glob("format-*/*.json"))
+SAVED = sorted(DATA.glob("format-1/*.json"))
 
 
+@cache
 def saved_values():
     """What the files under tests/data/format-1 hold."""
     steps = list(random_steps(scopa.new_match(variants.CIRULLA, seed=4)))
@@ -35,6 +37,13 @@ def saved_values():
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_files_saved_by_each_format_still_open_whole(path):
     assert scopa.from_json(path.read_bytes()) == saved_values()[path.stem]
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+def test_what_format_1_could_hold_is_still_written_as_it_was(path):
+    document = json.loads(path.read_bytes())
+    assert scopa.to_dict(saved_values()[path.stem]) == document
+    VALIDATOR.validate(document)
 
 
 def test_there_is_a_saved_file_of_every_kind():

@@ -68,13 +68,14 @@ def test_all_ten_coins_win_outright(preset, winner):
     assert scopa.score_piles([None, COINS], rules=variants.get(preset)).outright_winner == winner
 
 
-def test_the_explanation_uses_the_decks_names_and_shows_the_arithmetic():
+def test_the_explanation_uses_the_games_words_and_shows_the_arithmetic():
     pile = ["7D 7H 6C AS", None]
     assert (
-        "sette di denari 21 + sette di coppe 21 + sei di bastoni 18 + asso di spade 16 = 76"
+        "seven of coins 21 + seven of cups 21 + six of batons 18 + ace of swords 16 = 76"
         in scopa.score_piles(pile).explain()
     )
-    assert "Oros: 1 point to Side 1" in scopa.score_piles(pile, rules=variants.ESCOBA).explain()
+    titles = [line.title for line in scopa.score_piles(pile, rules=variants.ESCOBA).lines()]
+    assert titles == ["Cards", "Coins", "Siete de oros", "Escobas", "Setenta"]
     assert "(lacks a suit)" in scopa.score_piles(["7D 7H", None], rules=variants.SCOPONE).explain()
 
 

@@ -1,0 +1,118 @@
+"""Six real house rules that need to see the game. Each asks for it with a parameter, `facts`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import scopa
+from scopa import Card, CardSet, Facts, parts, variants
+
+
+# --8<-- [start:leaders_ace]
+@dataclass(frozen=True)
+class LeadersAce(parts.CaptureRule):
+    """An ace takes the whole of a table that holds no ace, except on the round's first play."""
+
+    def captures(self, card: Card, table: Sequence[Card], facts: Facts) -> Iterable[CardSet]:
+        usual = parts.Capture(ace="sweeps" if facts.plays_made else "plain")
+        return usual.captures(card, table)
+
+
+LEADERS_ACE = variants.ASSO_PIGLIA_TUTTO.replace(capture=LeadersAce())
+# --8<-- [end:leaders_ace]
+
+
+# --8<-- [start:picchiata]
+@dataclass(frozen=True)
+class Picchiata(parts.ScoringRule):
+    """Taking just the card that the previous player laid down scores one point."""
+
+    name = "picchiata"
+
+    def score(self, piles: Sequence[CardSet], scopas: Sequence[int], facts: Facts) -> list[int]:
+        points = [0] * len(piles)
+        for laid, reply in pairwise(facts.history):
+            if reply.move.captures == {laid.move.card}:
+                points[facts.rules.side_of(reply.seat)] += 1
+        return points
+
+
+PICCHIATA = variants.SCOPA.with_scoring(Picchiata())
+# --8<-- [end:picchiata]
+
+
+@dataclass(frozen=True)
+class WeightedSweeps(parts.ScoringRule):
+    """A sweep scores the number of cards in it, or else their total value, the card played too."""
+
+    by_value: bool = False
+    name = "scopas"  # So that it takes the place of the usual point for each.
+
+    def score(self, piles: Sequence[CardSet], scopas: Sequence[int], facts: Facts) -> list[int]:
+        points = [0] * len(piles)
+        for sweep in facts.sweeps:
+            cards = [*sweep.cards, sweep.card] if sweep.card else list(sweep.cards)
+            weight = sum(card.value for card in cards) if self.by_value else len(cards)
+            points[facts.rules.side_of(sweep.seat)] += weight
+        return points
+
+
+WEIGHTED_SWEEPS = variants.CHKOBBA.with_scoring(WeightedSweeps())
+
+
+@dataclass(frozen=True)
+class CountingOrder(parts.EndRule):
+    """The first side to reach 11 wins, counting scopas, cards, coins, settebello, primiera."""
+
+    def winner(self, totals: Sequence[int], facts: Facts) -> int | None:
+        score = facts.scores[-1]
+        running = [total - gained for total, gained in zip(totals, score.points, strict=True)]
+        for name in ("scopas", "cards", "coins", "settebello", "primiera"):
+            gains = score.category(name).points
+            running = [total + gained for total, gained in zip(running, gains, strict=True)]
+            if (side := parts.Target(11).winner(running)) is not None:
+                return side
+        return None
+
+
+COUNTING_ORDER = variants.SCOPA.replace(end=CountingOrder())
+
+
+@dataclass(frozen=True)
+class FracsTie(parts.EndRule):
+    """The match is to 21. Between level totals, whoever took the king of coins last round wins."""
+
+    def winner(self, totals: Sequence[int], facts: Facts) -> int | None:
+        if max(totals) < 21:
+            return None
+        leaders = [side for side, total in enumerate(totals) if total == max(totals)]
+        if len(leaders) > 1:
+            leaders = [side for side in leaders if "KD" in facts.piles[side]]
+        return leaders[0] if leaders else None
+
+
+FRACS_TIE = variants.SCOPA.replace(end=FracsTie())
+
+
+# --8<-- [start:set_rounds]
+@dataclass(frozen=True)
+class SetRounds(parts.EndRule):
+    """The higher total after a set number of rounds wins. If it is level, play goes on."""
+
+    rounds: int
+
+    def winner(self, totals: Sequence[int], facts: Facts) -> int | None:
+        decided = len(facts.scores) >= self.rounds and totals.count(max(totals)) == 1
+        return totals.index(max(totals)) if decided else None
+
+
+THREE_ROUNDS = variants.SCOPA.replace(end=SetRounds(3))
+# --8<-- [end:set_rounds]
+
+if __name__ == "__main__":
+    state = scopa.position(
+        PICCHIATA, hands=["5D 2H 3H", "5C 2S 3S"], table="JD JH QD QH", rest="stock"
+    )
+    for move in ("5D", "5Cx5D"):
+        state = scopa.apply(state, scopa.Move.parse(move))
+    print("Picchiata:", scopa.tally(state).category("picchiata").points)
