@@ -97,8 +97,8 @@ def test_the_searching_bots_finish_a_match(rules):
 
 def test_master_is_repeatable_and_says_when_to_use_expert():
     testing.check_bot(bots.get("master"))
-    with pytest.raises(scopa.RulesError, match=r'use "expert".*Declarations'):
-        choice("master", scopa.new_round(variants.CIRULLA))
+    with pytest.raises(scopa.RulesError, match='"expert"'):
+        choice("master", scopa.new_round(SCOPA_FRAC))
 
 
 def test_a_time_budget_gives_a_legal_move():

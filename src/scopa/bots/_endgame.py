@@ -1,34 +1,71 @@
 """Solve the end of a two-player round exactly. Once the stock is gone, nothing is hidden."""
 
+from collections.abc import Callable, Iterator
 from math import inf
 from random import Random
+from typing import NamedTuple, TypeAlias
 
 from scopa._cards import Move
-from scopa._game import RoundState, View, legal_moves, play, sample_state, tally
+from scopa._game import RoundScore, RoundState, View, legal_moves, play, sample_state, tally
+from scopa.bots._budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
 from scopa.bots._stakes import Stakes
 
 # This covers the whole last deal of up to four cards each. Longer hands take too long.
 _MAX_CARDS = 8
+SOLVER_WORK = 80_000
+
+Measure: TypeAlias = Callable[[RoundScore, RoundState], float]
 
 
+class Line(NamedTuple):
+    """Where best play by both leads."""
+
+    value: float
+    end: RoundState
+
+
+def best_lines(view: View, measure: Measure, budget: Budget) -> dict[Move, Line] | None:
+    """Each move's line, or `None` if cards are hidden or the ending is too large to solve."""
+    if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > _MAX_CARDS:
+        return None
+    state = sample_state(view, Random(0))
+
+    def best_line(state: RoundState, floor: float, ceiling: float) -> Line:
+        if state.is_over:
+            budget.spend(SCORING_WORK)
+            return Line(measure(tally(state), state), state)
+        ours = state.turn == view.turn
+        best = Line(-inf if ours else inf, state)
+        for _, after in successors(state):
+            line = best_line(after, floor, ceiling)
+            if ours and line.value > best.value:
+                best, floor = line, max(floor, line.value)
+            elif not ours and line.value < best.value:
+                best, ceiling = line, min(ceiling, line.value)
+            if floor >= ceiling:
+                break
+        return best
+
+    def successors(state: RoundState) -> Iterator[tuple[Move, RoundState]]:
+        if is_crowded(state):
+            raise OverBudget
+        moves = legal_moves(state)
+        for move in reversed(moves):  # The higher cards and larger captures cut off sooner.
+            budget.spend(PLAY_WORK + len(moves))
+            yield move, play(state, move)
+
+    try:
+        lines = {move: best_line(after, -inf, inf) for move, after in successors(state)}
+    except OverBudget:
+        return None
+    return dict(reversed(lines.items()))
+
+
+# Until the master has its own solver.
 def is_solvable(view: View) -> bool:
     return view.rules.players == 2 and not view.stock_size and sum(view.hand_sizes) <= _MAX_CARDS
 
 
 def solve(view: View) -> dict[Move, float]:
-    """Each move's value under best play by both."""
-    state, stakes = sample_state(view, Random(0)), Stakes(view)
-    return {move: _minimax(play(state, move), stakes, -inf, inf) for move in legal_moves(view)}
-
-
-def _minimax(state: RoundState, stakes: Stakes, floor: float, ceiling: float) -> float:
-    if state.is_over:
-        score = tally(state)
-        return stakes.value(score.points, score.outright_winner)
-    ours = state.turn == stakes.side
-    for move in reversed(legal_moves(state)):
-        value = _minimax(play(state, move), stakes, floor, ceiling)
-        floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
-        if floor >= ceiling:
-            break
-    return floor if ours else ceiling
+    lines = best_lines(view, Stakes(view).worth, Budget(SOLVER_WORK))
+    return {move: lines[move].value if lines else 0 for move in legal_moves(view)}

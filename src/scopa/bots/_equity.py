@@ -10,6 +10,7 @@ from math import exp, sqrt
 from operator import add
 from statistics import fmean
 
+from scopa._plugins import asks_for_facts
 from scopa._rules import Rules
 from scopa.bots._experience import Experience, experience_under
 
@@ -23,7 +24,7 @@ _MAX_KNOWN = 50_000
 def win_chance(rules: Rules, totals: Sequence[int], side: int, dealer: int) -> float:
     """A side's chance of the match at these totals, before a round that `dealer` deals.
 
-    It is 1 or 0 if the totals decide the match.
+    It is 1 or 0 if the totals alone decide the match.
     """
     return equity_under(rules).chance(tuple(totals), side, dealer)
 
@@ -36,12 +37,12 @@ def equity_under(rules: Rules) -> "Equity":
 class Equity:
     """The model for one set of rules. Threads may share it: a race only repeats a sum."""
 
-    def __init__(self, rules: Rules, experience: Experience, exact_rounds: int = 0) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, experience: Experience) -> None:
+        self._rules, self._asks_for_facts = rules, asks_for_facts(rules.end, "winner")
         results = list(experience.results.elements())
         self._shares = [(r, times / len(results)) for r, times in experience.results.items()]
         few = rules.sides == 2 and len(self._shares) <= _FEW_RESULTS
-        self._exact_rounds = exact_rounds or (2 if few else 1)
+        self._exact_rounds = 2 if few else 1
 
         self._means = [fmean(r.points[place] for r in results) for place in range(rules.sides)]
         self._pace = fmean(self._means)
@@ -77,7 +78,8 @@ class Equity:
         return chance
 
     def _winner(self, totals: tuple[int, ...]) -> int | None:
-        return self._rules.winner(totals)
+        """An ending that asks for facts cannot judge rounds that nobody has played."""
+        return None if self._asks_for_facts else self._rules.winner(totals)
 
     def _over_next_round(
         self, totals: tuple[int, ...], side: int, leader: int, exact_rounds: int

@@ -105,8 +105,12 @@ def _as_played(rules: Rules) -> Rules:
 
 @cache
 def _stored() -> dict[Rules, Experience]:
+    return read_store(files("scopa.bots").joinpath(STORE).read_bytes())
+
+
+def read_store(document: bytes) -> dict[Rules, Experience]:
     stored = {}
-    for game in json.loads(files("scopa.bots").joinpath(STORE).read_bytes()):
+    for game in json.loads(document):
         rules = variants.get(game["preset"]).replace(players=game["players"])
         results = {
             Result(tuple(points), outright_winner): times

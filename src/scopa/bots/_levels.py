@@ -1,10 +1,10 @@
 """The reference bots, by name."""
 
 from scopa._checks import require_choice, require_type
-from scopa._extras import require_extra
 from scopa.bots._bot import Bot
 from scopa.bots._expert import Expert
 from scopa.bots._hard import hard
+from scopa.bots._master_bot import Master
 from scopa.bots._simple import easy, medium, random
 
 _PURE: dict[str, Bot] = {
@@ -18,6 +18,9 @@ _PURE: dict[str, Bot] = {
 
 def names() -> tuple[str, ...]:
     """The reference bots, weakest first.
+
+    Returns:
+        The names that `get` takes.
 
     Examples:
         >>> from scopa import bots
@@ -33,6 +36,9 @@ def get(name: str) -> Bot:
     Args:
         name: One of `names()`.
 
+    Returns:
+        The bot.
+
     Raises:
         ScopaError: There is no such bot.
         ModuleNotFoundError: `"master"` was asked for without the extra `fast`.
@@ -46,7 +52,4 @@ def get(name: str) -> Bot:
     name = require_choice(require_type(name, str, "name").strip().lower(), "the bot", names())
     if name in _PURE:
         return _PURE[name]
-    require_extra("fast", "the master bot", "numba", "numpy")
-    from scopa.bots._master import master
-
-    return master
+    return Master()

@@ -1,46 +1,61 @@
 """What a round's result is worth to a side: points early in a match, the match itself later."""
 
-from collections.abc import Sequence
-from math import exp, sqrt
+from operator import add
 
-from scopa._game import View
+from scopa._game import Public, RoundScore, View, match_winner, next_dealer
+from scopa._plugins import Category, asks_for_facts
+from scopa._rules import margin_of
+from scopa._worth import OUTRIGHT
+from scopa.bots._equity import win_chance
 
-_SPREAD = 1.5  # With one round to go, this lead wins about three matches in four.
-_USUAL_POINTS = 2.3  # What a side scores in a round.
 _MATCH_POINT = 6  # This close to the target, the round may end the match.
-_WIN = 10.0
+_TIE_BREAK = 0.01  # Between equal chances of the match, a point of margin counts for this.
 
 
 class Stakes:
-    """Values finished rounds for the seat that holds a view, in points of margin."""
+    """Values the ends of a round for the side that is to play in a view.
+
+    Attributes:
+        side: That side.
+        match_in_play: Whether to play for the match rather than for points.
+    """
 
     def __init__(self, view: View) -> None:
-        self._rules, self._totals = view.rules, view.totals
-        self.side = view.turn % view.rules.sides
-        target = view.rules.target
+        rules = self._rules = view.rules
+        self._totals, self._next_dealer = view.totals, next_dealer(rules, view.dealer)
+        self._asks_for_facts = asks_for_facts(rules.end, "winner")
+        self.side = view.turn % rules.sides
+        self._view = view
         self.match_in_play = view.totals is not None and (
-            target is None or max(view.totals) + max(view.scopas) >= target - _MATCH_POINT
+            rules.target is None
+            or max(view.totals) + max(view.scopas) >= rules.target - _MATCH_POINT
         )
-        self._known: dict[tuple[int, ...], float] = {}
 
-    def value(self, points: tuple[int, ...], outright: int | None) -> float:
-        if outright is not None and self._totals is not None:
-            return _WIN if outright == self.side else -_WIN
-        if points not in self._known:
-            margin = self._rules.margin(points, self.side)
-            self._known[points] = (
-                self._for_match(points) + margin / 100 if self.match_in_play else margin
-            )
-        return self._known[points]
+    def margin(self, score: RoundScore, state: Public) -> float:
+        """The round's margin, whatever the match."""
+        return margin_of(self._rules, score.points, self.side)
 
-    def _for_match(self, points: Sequence[int]) -> float:
-        """From -10 for a lost match to 10 for a won one, by a rough chance of winning."""
+    def chance(self, score: RoundScore, state: Public) -> float:
+        """The chance of the match. The view must be of one."""
         assert self._totals is not None
-        totals = [total + gained for total, gained in zip(self._totals, points, strict=True)]
-        winner = self._rules.winner(totals)
+        totals = tuple(map(add, self._totals, score.points))
+        winner = score.outright_winner
+        if self._asks_for_facts:
+            winner = match_winner(state, score, totals)
         if winner is not None:
-            return _WIN if winner == self.side else -_WIN
-        target = self._rules.target
-        rounds_left = 3 if target is None else max(1, (target - max(totals)) / _USUAL_POINTS)
-        lead = self._rules.margin(totals, self.side) / (_SPREAD * sqrt(rounds_left))
-        return _WIN * (2 / (1 + exp(-max(-20, min(lead, 20)))) - 1)
+            return float(winner == self.side)
+        return win_chance(self._rules, totals, self.side, self._next_dealer)
+
+    def worth(self, score: RoundScore, state: Public) -> float:
+        """The margin or, with the match in play, from -10 for a lost one to 10 for a won one."""
+        if self._totals is not None and score.outright_winner is not None:
+            return OUTRIGHT if score.outright_winner == self.side else -OUTRIGHT
+        margin = self.margin(score, state)
+        if not self.match_in_play:
+            return margin
+        return OUTRIGHT * (2 * self.chance(score, state) - 1) + _TIE_BREAK * margin
+
+    # Until the master has its own stakes.
+    def value(self, points: tuple[int, ...], outright: int | None) -> float:
+        category = Category(points=points, outright_winner=outright)
+        return self.worth(RoundScore(rules=self._rules, categories=(category,)), self._view)

@@ -1,0 +1,130 @@
+"""Who probably holds what, from how the deal has been played."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from random import Random
+
+from scopa._cards import DECK, Card, CardSet, union
+from scopa._checks import require_int, require_type
+from scopa._game import RoundState, View, evolve, sample_state
+from scopa.bots._analysis.deals import Hands, weighted_deals
+from scopa.bots._master_bot import require_level
+
+_DOUBT = 0.01  # The share of a sampled belief that is spread evenly, for what no sample showed.
+_MAX_STATES = 1_000_000
+
+
+def beliefs(view: View, *, level: str = "expert") -> tuple[Mapping[Card, float], ...]:
+    """Who probably holds what. A view always gets the same beliefs.
+
+    Every play of the present deal is read. A hand is believed in as far as a sensible player who
+    held it would have made those plays, so one who left the settebello seldom holds a seven.
+
+    Args:
+        view: Any seat's view, or a spectator's.
+        level: `"expert"` takes any rules and needs no extra. `"master"` reads the plays with the
+            master's judgement, where `hints` has that level.
+
+    Returns:
+        By seat, a mapping from each card that it may hold to the chance that it does. A seat's
+        chances add up to the size of its hand, and cards that the view shows have the chance 1.
+
+    Raises:
+        ScopaError: There is no such level.
+        RulesError: The master does not play these rules.
+        ModuleNotFoundError: `"master"` was asked for without the extra `fast`.
+
+    Examples:
+        >>> from scopa import bots
+        >>> state = scopa.position(hands=["KS 2C 3C", "AH 4H 5H"], table="7D QH", rest="stock",
+        ...                        last_capturer=1)
+        >>> rival = bots.beliefs(scopa.observe(scopa.apply(state, scopa.Move("KS")), 1))[0]
+        >>> rival[scopa.Card.parse("7S")] < rival[scopa.Card.parse("JS")] / 3
+        True
+    """
+    level = require_level(level, require_type(view, View, "view").rules)
+    deals, unseen = weighted_deals(view, level, Random(0)), view.unseen
+    total = sum(deals.weights)
+    held: dict[int, dict[int, float]] = {seat: defaultdict(float) for seat in deals.hands[0]}
+    for hands, weight in zip(deals.hands, deals.weights, strict=True):
+        for seat, hand in hands.items():
+            for index in hand:
+                held[seat][index] += weight
+
+    doubt = 0 if deals.is_complete else _DOUBT
+    read = {
+        seat: {
+            card: (1 - doubt) * weights[card.index] / total
+            + doubt * view.hand_sizes[seat] / len(unseen)
+            for card in unseen
+        }
+        for seat, weights in held.items()
+    }
+    # What those seats do not hold is spread evenly over the other hands and the stock.
+    places_left = len(unseen) - sum(view.hand_sizes[seat] for seat in read)
+
+    def chances(seat: int) -> Mapping[Card, float]:
+        known = _known(view, seat)
+        if len(known) == view.hand_sizes[seat]:
+            return dict.fromkeys(known, 1.0)
+        if seat in read:
+            return read[seat]
+        share = view.hand_sizes[seat] / places_left
+        return {card: share * (1 - sum(hand[card] for hand in read.values())) for card in unseen}
+
+    return tuple(
+        {card: min(chance, 1.0) for card, chance in chances(seat).items() if chance > 0}
+        for seat in range(view.rules.players)
+    )
+
+
+def believed_states(
+    view: View, rng: Random, count: int, *, level: str = "expert"
+) -> tuple[RoundState, ...]:
+    """Deal the unseen cards by `beliefs`, where `sample_state` deals them uniformly.
+
+    Reading the plays is most of the cost, so ask once for all the states of a decision.
+
+    Args:
+        view: What is known. Observing any of the states gives it back, match totals aside.
+        rng: A `random.Random`.
+        count: How many states, at most a million.
+        level: As for `beliefs`.
+
+    Returns:
+        Whole states to play on, each as likely as the others.
+
+    Raises:
+        ScopaError: There is no such level, or the count is out of range.
+        RulesError: The master does not play these rules.
+        ModuleNotFoundError: `"master"` was asked for without the extra `fast`.
+
+    Examples:
+        >>> from scopa import bots
+        >>> view = scopa.observe(scopa.new_round(seed=7), 0)
+        >>> states = bots.believed_states(view, random.Random(1), 20)
+        >>> len(states), scopa.observe(states[0], 0) == view
+        (20, True)
+    """
+    level = require_level(level, require_type(view, View, "view").rules)
+    require_type(rng, Random, "rng")
+    count = require_int(count, "count", 0, _MAX_STATES)
+    deals = weighted_deals(view, level, rng)
+    template = sample_state(view, rng)
+    chosen = rng.choices(deals.hands, deals.weights, k=count)
+    return tuple(_dealt(view, template, hands, rng) for hands in chosen)
+
+
+def _known(view: View, seat: int) -> CardSet:
+    return view.hand if seat == view.seat else view.face_up[seat]
+
+
+def _dealt(view: View, template: RoundState, read: Hands, rng: Random) -> RoundState:
+    given = {seat: CardSet(DECK[index] for index in hand) for seat, hand in read.items()}
+    rest = list(view.unseen - union(given.values()))
+    rng.shuffle(rest)
+    hands = []
+    for seat, size in enumerate(view.hand_sizes):
+        known = given.get(seat, _known(view, seat))
+        hands.append(known | CardSet([rest.pop() for _ in range(size - len(known))]))
+    return evolve(template, hands=tuple(hands), stock=tuple(rest))

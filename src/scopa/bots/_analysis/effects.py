@@ -1,0 +1,99 @@
+"""What a move does for certain, whatever the hidden cards. Reasons state nothing else as fact."""
+
+from functools import cached_property
+from random import Random
+
+from scopa._cards import ALL, EMPTY, CardSet, Move, union
+from scopa._game import (
+    Public,
+    RoundScore,
+    View,
+    count,
+    declared_points,
+    play,
+    sample_state,
+    tally,
+)
+from scopa._plugins import BUILT_IN
+from scopa._worth import scoring_by_facts
+from scopa.bots._budget import is_crowded
+from scopa.bots._suppose import suppose
+
+
+class Effects:
+    """The public outcome of one move.
+
+    Attributes:
+        move: The move.
+        won: The cards that it adds to the side's pile.
+        table: The table that it leaves.
+        sweeps: Whether it makes a scopa.
+    """
+
+    def __init__(self, view: View, move: Move) -> None:
+        self._view, self._side = view, view.turn % view.rules.sides
+        self._after = after = play(sample_state(view, Random(0)), move)
+        self.move, self.table = move, after.table
+        self.won = after.piles[self._side] - view.piles[self._side]
+        self.sweeps = after.scopas[self._side] > view.scopas[self._side]
+
+    @property
+    def table_total(self) -> int:
+        """What the cards left add up to, with a declared matta at its value."""
+        wild, declarations = self._after.wild, self._view.rules.declarations
+        matta = None if declarations is None else declarations.wild_card
+        return sum(wild if wild and card == matta else card.value for card in self.table)
+
+    def earns(self, name: str) -> int:
+        """The points that the play itself scores in a category that goes by the plays."""
+        by_facts = scoring_by_facts(self._view.rules)
+        if by_facts is None or all(part.name != name for part in by_facts.scoring):
+            return 0
+        before, after = tally(self._view).category(name), tally(self._after).category(name)
+        return after.points[self._side] - before.points[self._side]
+
+    @cached_property
+    def secured(self) -> frozenset[str]:
+        """The categories in which the side is sure to score after the move, and was not before."""
+        return self._sure_categories(self._after) - self._sure_categories(self._view)
+
+    def _sure_categories(self, state: Public) -> frozenset[str]:
+        # A card more never hurts in a built-in contest, so the worst is that one rival gets all.
+        rules, out = state.rules, ALL - union(state.piles)
+        sure = {part.name for part in rules.scoring if type(part) in BUILT_IN}
+        for rival in set(range(rules.sides)) - {self._side}:
+            score = _count_with(state, rival, out)
+            sure &= {c.name for c in score.categories if c.points[self._side] > 0}
+        return frozenset(sure)
+
+    @cached_property
+    def sweepers(self) -> CardSet | None:
+        """The cards that the next player may hold and could sweep with, if that can be told."""
+        view, after = self._view, self._after
+        if after.is_over or not after.table:
+            return EMPTY
+        pool = view.face_up[after.turn] or view.unseen
+        declarations = view.rules.declarations
+        if is_crowded(after):
+            return None
+        sweepers = CardSet(
+            {
+                move.card
+                for state, moves in suppose(after, after.turn, pool)
+                for move in moves
+                if move.captures == after.table and play(state, move).scopas != after.scopas
+            }
+        )
+        if (
+            declarations is not None
+            and declarations.wild_card
+            and declarations.wild_card in view.unseen
+        ):
+            # The matta may yet be declared at any value, so nothing can be said of it.
+            return sweepers - CardSet([declarations.wild_card]) or None
+        return sweepers
+
+
+def _count_with(state: Public, side: int, cards: CardSet) -> RoundScore:
+    piles = tuple(pile | cards if who == side else pile for who, pile in enumerate(state.piles))
+    return count(state.rules, piles, state.scopas, declared_points(state), state)

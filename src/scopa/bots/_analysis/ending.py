@@ -1,0 +1,46 @@
+"""One imagined end of a round, reduced to what hints and reasons need."""
+
+from typing import NamedTuple
+
+from scopa._game import Public, RoundScore, View
+from scopa._rules import margin_of
+from scopa.bots._stakes import Stakes
+
+
+class Ending(NamedTuple):
+    """For the side that is to play.
+
+    Attributes:
+        margin: The round's margin.
+        worth: What `Stakes` makes of it.
+        chance: The chance of the match, or 0 in a round played by itself.
+        by_category: The margin, split among the categories.
+        took_last: Whether the side made the last capture, if the round was played that far.
+    """
+
+    margin: float
+    worth: float
+    chance: float
+    by_category: tuple[int, ...]
+    took_last: bool | None
+
+
+def ending_of(
+    view: View, stakes: Stakes, score: RoundScore, state: Public, last_capturer: int | None
+) -> Ending:
+    rules, side, points = view.rules, stakes.side, score.points
+
+    def lead(points: tuple[int, ...], rival: int) -> int:
+        return margin_of(rules, (points[side], points[rival]), 0)
+
+    rivals = [other for other in range(rules.sides) if other != side]
+    best_rival = min(rivals, key=lambda rival: lead(points, rival))
+    margin = lead(points, best_rival)
+    in_match = view.totals is not None
+    return Ending(
+        margin=margin,
+        worth=stakes.worth(score, state) if in_match else margin,
+        chance=stakes.chance(score, state) if in_match else 0,
+        by_category=tuple(lead(category.points, best_rival) for category in score.categories),
+        took_last=None if last_capturer is None else last_capturer % rules.sides == side,
+    )

@@ -1,0 +1,113 @@
+"""Hints: the legal moves ranked, with what to expect from each and why."""
+
+from dataclasses import dataclass
+
+from scopa._cards import Move
+from scopa._checks import require_int, require_type
+from scopa._game import View, legal_moves
+from scopa.bots._analysis.outlook import by_expert, by_master, by_solver
+from scopa.bots._analysis.reasons import Explainer
+from scopa.bots._budget import MAX_EFFORT, MAX_ITERATIONS, require_amount
+from scopa.bots._master_bot import require_level
+from scopa.bots._playouts import ITERATIONS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    """A legal move, and what to expect from it. The constructor is not public.
+
+    Each error is a standard error. It tells the noise of the search, and not how far the level
+    falls short of perfect play.
+
+    Attributes:
+        move: The move.
+        worth: What the hints are ranked by. It is the margin in points that the round is expected
+            to end with. Near the end of a match it runs from about -10, a sure loss of the match,
+            to 10, a sure win.
+        margin: The margin that the round is expected to end with, always in points.
+        error: The error of `margin`.
+        gap_error: The error of the gap between this margin and the first hint's. It is usually
+            smaller, because every move is tried against the same hidden cards.
+        exact: Whether the rest of the round was solved, so that `margin` is what best play gives.
+        win_chance: The chance of winning the match, or `None` in a round played by itself.
+        win_chance_error: Its error, or `None` likewise.
+        reasons: Sentences on why the move ranks where it does, the weightiest first, in the
+            language that was in force. The first hint is compared with the second, and every
+            other with the first.
+
+    Examples:
+        >>> from scopa import bots
+        >>> first, *_, last = bots.hints(scopa.observe(scopa.new_match(seed=7), 0))
+        >>> first.worth >= last.worth, first.exact
+        (True, False)
+    """
+
+    move: Move
+    worth: float
+    margin: float
+    error: float
+    gap_error: float
+    exact: bool
+    win_chance: float | None
+    win_chance_error: float | None
+    reasons: tuple[str, ...]
+
+
+def hints(
+    view: View, *, level: str = "expert", iterations: int = ITERATIONS, effort: float = 1.0
+) -> tuple[Hint, ...]:
+    """The legal moves, best first. A view always gets the same hints.
+
+    Args:
+        view: The player's view.
+        level: `"expert"`, which takes any rules, or `"master"`, which needs the extra `fast` and
+            rules that it plays.
+        iterations: The number of the expert's playouts.
+        effort: The master's, as for `Master`.
+
+    Returns:
+        A hint for each legal move. There are none when it is not that seat's turn.
+
+    Raises:
+        ScopaError: There is no such level, or a budget is not a positive number within its limit.
+        RulesError: The master does not play these rules.
+        ModuleNotFoundError: `"master"` was asked for without the extra `fast`.
+
+    Examples:
+        >>> from scopa import bots
+        >>> state = scopa.position(hands=["7H KS", "2C 3C"], table="7D 7S QH", rest="stock",
+        ...                        last_capturer=1)
+        >>> best = bots.hints(scopa.observe(state, 0))[0]
+        >>> best.move
+        Move.parse('7Hx7D')
+        >>> best.reasons[0]
+        'It secures Settebello.'
+    """
+    level = require_level(level, require_type(view, View, "view").rules)
+    iterations = require_int(iterations, "iterations", 1, MAX_ITERATIONS)
+    effort = require_amount(effort, "effort", MAX_EFFORT)
+    moves = legal_moves(view)
+    if not moves:
+        return ()
+    outlooks = by_solver(view)
+    if outlooks is None and level == "master":
+        outlooks = by_master(view, moves, effort)
+    elif outlooks is None:
+        outlooks = by_expert(view, moves, iterations)
+
+    ranked = dict(sorted(outlooks.items(), key=lambda item: -item[1].worth))
+    explainer, in_match = Explainer(view, ranked), view.totals is not None
+    return tuple(
+        Hint(
+            move=move,
+            worth=float(outlook.worth),
+            margin=float(outlook.margin.value),
+            error=float(outlook.margin.error),
+            gap_error=float(outlook.gap_error),
+            exact=outlook.exact,
+            win_chance=float(outlook.chance.value) if in_match else None,
+            win_chance_error=float(outlook.chance.error) if in_match else None,
+            reasons=explainer.reasons(move),
+        )
+        for move, outlook in ranked.items()
+    )

@@ -1,0 +1,92 @@
+"""What a move gains, looking no further than the move itself."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from random import Random
+
+from scopa._cards import CardSet, Move, cards_in, mask_of
+from scopa._game import Public, RoundState, View, count, is_scopa, play, sample_state
+from scopa._rules import Rules, margin_of
+from scopa._worth import OUTRIGHT, scoring_by_facts, worth_under
+from scopa.bots._budget import SCORING_WORK, Budget
+
+KEPT = 0.4  # The share of its worth that a card has while it is still in the hand.
+POINT = 2  # A point of margin, on the scale of card worths.
+
+_SHORTLIST = 24
+# Playing a move checks it by listing its card's moves again, so trying k of n moves costs k * n.
+_MAX_CHECKS = 10_000
+
+
+class Appraiser:
+    """Prices moves by the worth of their cards. It remembers sums, so keep it for one decision."""
+
+    def __init__(self, rules: Rules) -> None:
+        worth = worth_under(rules)
+        self.cards, self.scopa = worth.cards, worth.scopa
+        self._by_facts = scoring_by_facts(rules)
+        self._sums = {0: 0.0}
+
+    def total(self, cards: CardSet) -> float:
+        """The worth of some cards."""
+        mask = mask_of(cards)
+        total = self._sums.get(mask)
+        if total is None:
+            total = self._sums[mask] = sum([self.cards[card.index] for card in cards_in(mask)])
+        return total
+
+    def gain(self, move: Move, state: Public) -> float:
+        """The cards and the scopa that a capture wins, or as a loss, what a card laid risks."""
+        if not move.captures:
+            return -self.cards[move.card.index]
+        gain = self.cards[move.card.index] + self.total(move.captures)
+        if move.captures == state.table and is_scopa(state, move):
+            gain += self.scopa
+        return gain
+
+    def earned(self, state: Public, side: int) -> int:
+        """A side's margin so far from the parts that score plays, which card worths miss."""
+        rules = self._by_facts
+        if rules is None:
+            return 0
+        score = count(rules, state.piles, state.scopas, (0,) * rules.sides, state)
+        if score.outright_winner is not None:
+            return OUTRIGHT if score.outright_winner == side else -OUTRIGHT
+        return margin_of(rules, score.points, side)
+
+    def gains(
+        self, moves: Sequence[Move], state: RoundState | View, budget: Budget | None = None
+    ) -> list[float]:
+        """Each move's `gain`, with the points that playing it earns."""
+        gains = [self.gain(move, state) for move in moves]
+        if self._by_facts is not None:
+            # The engine needs a whole state to play on, but only the public outcome is looked at.
+            world = sample_state(state, Random(0)) if isinstance(state, View) else state
+            side = state.turn % state.rules.sides
+            before = self.earned(world, side)
+            for place in _best_places(gains, _affordable(len(moves))):
+                if budget is not None:
+                    budget.spend(SCORING_WORK)
+                gains[place] += POINT * (self.earned(play(world, moves[place]), side) - before)
+        return gains
+
+    def shortlist(self, moves: Sequence[Move], view: View) -> list[Move]:
+        """The moves to think about: all of them, or if they are many, those that gain most."""
+        if len(moves) <= _SHORTLIST:
+            return list(moves)
+        places = _best_places(self.gains(moves, view), shortlist_size(len(moves)))
+        return [moves[place] for place in places]
+
+
+def shortlist_size(moves: int) -> int:
+    return min(_affordable(moves), _SHORTLIST)
+
+
+def _affordable(moves: int) -> int:
+    """How many of so many moves are cheap to try."""
+    return max(_MAX_CHECKS // max(moves, 1), 1)
+
+
+def _best_places(gains: Sequence[float], size: int) -> list[int]:
+    """Where the largest gains are, best first."""
+    return nlargest(size, range(len(gains)), key=gains.__getitem__)

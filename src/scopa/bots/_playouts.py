@@ -1,0 +1,125 @@
+"""Short greedy playouts in sampled worlds: the search behind `expert` and its hints."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from scopa._cards import ALL, DECK, CardSet, Move, from_mask, union
+from scopa._game import (
+    RoundScore,
+    RoundState,
+    View,
+    count,
+    declared_points,
+    evolve,
+    legal_moves,
+    play,
+    sample_state,
+)
+from scopa._rules import margin_of
+from scopa.bots._appraiser import KEPT, POINT, Appraiser
+from scopa.bots._budget import PLAY_WORK, Budget, OverBudget, is_crowded
+
+# A playout stops this many plies into the next deal, or at the limit. Longer ones only add noise.
+_INTO_NEXT_DEAL, _MAX_PLIES = 2, 8
+_NEAR_THE_END = 3  # A playout that would stop within this many plies of the end goes on to it.
+
+ITERATIONS = 1000
+_WORK_PER_PLAYOUT = 100  # More than a playout takes on any usual table.
+
+
+class Finish(NamedTuple):
+    """A round with every card in a pile, and its score."""
+
+    score: RoundScore
+    state: RoundState
+
+
+def budget_for(iterations: int) -> Budget:
+    """Room for so many usual playouts, and for fewer where each has many moves to weigh."""
+    return Budget(max(iterations, ITERATIONS // 10) * _WORK_PER_PLAYOUT)
+
+
+class Playouts:
+    """The playouts for one decision.
+
+    Attributes:
+        moves: The moves that are tried, which are all the legal ones unless those are many.
+    """
+
+    def __init__(self, view: View, legal: Sequence[Move]) -> None:
+        self._view, self._rules, self._side = view, view.rules, view.turn % view.rules.sides
+        self.appraiser = Appraiser(view.rules)
+        self.moves = self.appraiser.shortlist(legal, view)
+        self._checks = len(legal)
+
+        in_hands = sum(view.hand_sizes)
+        to_the_end = in_hands + view.stock_size
+        plies = min(in_hands + _INTO_NEXT_DEAL, _MAX_PLIES)
+        self._plies = to_the_end if to_the_end <= plies + _NEAR_THE_END else plies
+
+    def run(self, rng: Random, iterations: float, budget: Budget) -> Iterator[list[RoundState]]:
+        """For one world after another, where the playout of each move stopped.
+
+        There is always one world. If the budget allows no more, its playouts are just the move.
+        """
+        done = 0
+        while done < iterations:
+            world = sample_state(self._view, rng)
+            try:
+                stops = [self._play_on(world, move, budget) for move in self.moves]
+            except OverBudget:
+                if not done:
+                    yield [play(world, move) for move in self.moves]
+                return
+            yield stops
+            done += len(stops)
+
+    def _play_on(self, world: RoundState, move: Move, budget: Budget) -> RoundState:
+        budget.spend(PLAY_WORK + self._checks)
+        state, gain = play(world, move), self.appraiser.gain
+        for _ in range(self._plies - 1):
+            if is_crowded(state):
+                break
+            moves = legal_moves(state)
+            budget.spend(PLAY_WORK + len(moves))
+            best = moves[0]
+            if len(moves) > 1:
+                gains = [gain(move, state) for move in moves]
+                best = moves[gains.index(max(gains))]
+            state = play(state, best)
+        return state
+
+    def promise(self, state: RoundState) -> float:
+        """The margin that the cards won and held, and the points already made, promise.
+
+        It is steady from one world to the next, but blind to which categories are still open.
+        """
+        appraiser, rules = self.appraiser, self._rules
+        worths = [
+            appraiser.total(pile) + appraiser.scopa * scopas
+            for pile, scopas in zip(state.piles, state.scopas, strict=True)
+        ]
+        for seat, hand in enumerate(state.hands):
+            worths[seat % rules.sides] += KEPT * appraiser.total(hand)
+        own = worths.pop(self._side)
+        promise = (own - sum(worths) / len(worths)) / POINT + appraiser.earned(state, self._side)
+        if state.declarations:
+            promise += margin_of(rules, declared_points(state), self._side)
+        return promise
+
+    def draw_lots(self, rng: Random) -> list[CardSet]:
+        """By side, the cards that it gets if they are still out when a playout stops."""
+        lots = [0] * self._rules.sides
+        for card in DECK:
+            lots[rng.randrange(len(lots))] |= 1 << card.index
+        return [from_mask(lot) for lot in lots]
+
+    def finish(self, state: RoundState, lots: Sequence[CardSet]) -> Finish:
+        """Score a playout, with the cards that are still out shared by lot."""
+        if not state.is_over:
+            out = ALL - union(state.piles)
+            piles = [pile | (out & lot) for pile, lot in zip(state.piles, lots, strict=True)]
+            state = evolve(state, piles=tuple(piles))
+        score = count(self._rules, state.piles, state.scopas, declared_points(state), state)
+        return Finish(score, state)

@@ -1,0 +1,86 @@
+from random import Random
+
+import pytest
+
+import scopa
+from scopa import bots, testing, variants
+from tests.bots.house_rules import WITH_FACTS, dealt
+from tests.support import after, random_steps
+
+QUICK = {
+    "medium": bots.get("medium"),
+    "hard": bots.get("hard"),
+    "expert": bots.Expert(iterations=200),
+}
+
+
+def choice(bot, state):
+    return str(bot(scopa.observe(state, state.turn), Random(1)))
+
+
+@pytest.mark.parametrize("rules", WITH_FACTS.values(), ids=WITH_FACTS)
+def test_every_level_plays_under_parts_that_ask_for_facts(rules):
+    for bot in (bots.get("easy"), bots.get("hard"), bots.Expert(iterations=4)):
+        testing.check_bot(bot, rules=rules, rounds=1)
+
+
+@pytest.mark.parametrize("rules", WITH_FACTS.values(), ids=WITH_FACTS)
+def test_analysis_works_in_a_match_under_them(rules):
+    steps = list(random_steps(scopa.new_match(rules, seed=2, totals=[9, 9])))
+    for match in (steps[0], steps[9], steps[31]):
+        view = scopa.observe(match, match.round.turn)
+        assert bots.Expert(iterations=10)(view, Random(1)) in scopa.legal_moves(view)
+        assert all(0 <= hint.win_chance <= 1 for hint in bots.hints(view, iterations=10))
+        assert [round(sum(seat.values())) for seat in bots.beliefs(view)] == list(view.hand_sizes)
+
+
+@pytest.mark.parametrize("bot", QUICK.values(), ids=QUICK)
+def test_bots_take_a_picchiata(bot):
+    def reply(rules):
+        state = dealt(rules, ["JH KH KS", "JS 4C QC"], "4D 6H 6S KC")
+        return choice(bot, after(state, "JH"))
+
+    assert reply(variants.SCOPA) == "4Cx4D"
+    assert reply(WITH_FACTS["picchiata"]) == "JSxJH"
+
+
+@pytest.mark.parametrize("bot", QUICK.values(), ids=QUICK)
+def test_bots_see_what_a_weighted_sweep_earns(bot):
+    state = dealt(WITH_FACTS["weighted"], ["KS 7D QH", "JH JS JC"], "AH 2H 3S 4C")
+    assert choice(bot, state) == "KSxAH+2H+3S+4C"
+
+
+def test_hard_fears_a_weighted_sweep():
+    def capture(rules):
+        return choice(bots.get("hard"), dealt(rules, ["KH JH QS", "KS JS JC"], "AH 2H 4C KD"))
+
+    assert capture(variants.SCOPA.without_scoring("scopas")) == "KHxKD"
+    assert capture(WITH_FACTS["weighted"]) != "KHxKD"
+
+
+def test_a_reason_names_what_a_play_earns():
+    state = after(dealt(WITH_FACTS["picchiata"], ["JH KH KS", "JS 4C QC"], "4D 6H 6S KC"), "JH")
+    assert bots.hints(scopa.observe(state, 1))[0].reasons[0] == (
+        "It scores 1 point at once, for Picchiata."
+    )
+
+
+def test_the_last_round_of_a_set_number_is_played_for_the_match():
+    steps = list(random_steps(scopa.new_match(WITH_FACTS["two-rounds"], seed=1)))
+    end = next(m for m in steps if len(m.rounds) == 2)
+    assert end.is_over
+    last = steps[-2]
+    (hint, *_) = bots.hints(scopa.observe(last, last.round.turn))
+    assert hint.win_chance == (1 if end.winner == last.round.turn else 0)
+
+
+def test_a_conceded_view_has_no_move_and_no_hints_but_can_be_reviewed():
+    match = list(random_steps(scopa.new_match(seed=1)))[6]
+    conceded = scopa.concede(match, 1)
+    view = scopa.observe(conceded, match.round.turn)
+    assert bots.hints(view) == ()
+    assert bots.beliefs(view) == bots.beliefs(scopa.observe(match, view.seat))
+    assert bots.review(conceded, 0, iterations=5) == bots.review(match, 0, iterations=5)
+    for name in ("random", "easy", "medium", "hard", "expert"):
+        with pytest.raises(scopa.ScopaError, match="no move"):
+            bots.get(name)(view, Random(1))

@@ -1,0 +1,108 @@
+import pickle
+from dataclasses import replace
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+import scopa
+from examples.scopa_frac import SCOPA_FRAC
+from scopa import bots, variants
+from scopa.bots._analysis import outlook
+from tests.support import at, random_steps
+
+LEVELS = ["expert", "master"]
+
+
+def opening(rules=variants.SCOPA, totals=None, seed=3):
+    return scopa.observe(scopa.new_match(rules, seed=seed, totals=totals), 0)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_lone_round_has_margins_and_no_chance_of_a_match(level):
+    state = at(["7H KS", "2C 3C"], "7D", rest="stock")
+    ranked = bots.hints(scopa.observe(state, 0), level=level)
+    assert str(ranked[0].move) == "7Hx7D"
+    assert ranked[0].margin > ranked[1].margin + 0.5
+    assert ranked[0].gap_error == 0 < ranked[1].gap_error < 0.3
+    for hint in ranked:
+        assert (hint.worth, hint.win_chance, hint.win_chance_error) == (hint.margin, None, None)
+        assert not hint.exact
+        assert 0 < hint.error < 0.5
+    assert pickle.loads(pickle.dumps(ranked)) == ranked == tuple(dict.fromkeys(ranked))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_margin_keeps_its_unit_when_worth_turns_to_the_match(level):
+    early, late = (bots.hints(opening(variants.ESCOBA, (1, n)), level=level) for n in (14, 15))
+    assert {h.move: h.margin for h in early} == {h.move: h.margin for h in late}
+    assert abs(early[0].worth) < 2
+    assert late[0].worth < -7
+    assert late[0].win_chance < early[0].win_chance < 0.1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_chance_of_the_match_rises_with_the_lead(level):
+    chances = [
+        bots.hints(opening(totals=totals), level=level, iterations=200)[0].win_chance
+        for totals in [(0, 10), (4, 7), (5, 5), (7, 4), (10, 0)]
+    ]
+    assert chances == sorted(chances)
+    assert chances[0] < 0.03 < 0.97 < chances[-1]
+
+
+def test_where_points_lose_the_leader_is_losing():
+    assert bots.hints(opening(variants.A_PERDERE, (18, 10)), iterations=50)[0].win_chance < 0.1
+
+
+def best_margin(state, side):
+    if state.is_over:
+        return state.rules.margin(scopa.score_round(state).points, side)
+    values = [best_margin(scopa.apply(state, move), side) for move in scopa.legal_moves(state)]
+    return max(values) if state.turn == side else min(values)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_solved_ending_is_exact_in_points_whatever_the_score(level):
+    for seed in range(6):
+        state = list(random_steps(scopa.new_round(seed=seed)))[30]
+        view = replace(scopa.observe(state, 0), totals=(10, 8))
+        for hint in bots.hints(view, level=level):
+            assert (hint.exact, hint.error, hint.gap_error) == (True, 0, 0)
+            assert hint.margin == best_margin(scopa.apply(state, hint.move), 0)
+            assert hint.worth == pytest.approx(20 * hint.win_chance - 10, abs=0.1)
+
+
+def test_the_errors_are_the_spread_of_the_estimates(monkeypatch):
+    view, runs = opening(), []
+    for seed in range(30):
+        monkeypatch.setattr(outlook, "Random", lambda _, seed=seed: Random(seed))
+        runs.append({hint.move: hint for hint in bots.hints(view, iterations=90)})
+    move = scopa.legal_moves(view)[0]
+    for value, error in [("margin", "error"), ("win_chance", "win_chance_error")]:
+        spread = stdev(getattr(run[move], value) for run in runs)
+        assert 0.6 < spread / fmean(getattr(run[move], error) for run in runs) < 1.5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_hidden_cards_make_no_difference(level):
+    state = list(random_steps(scopa.new_round(variants.SCOPONE, seed=1)))[22]
+    view = scopa.observe(state, state.turn)
+    twin = scopa.observe(scopa.sample_state(view, Random(5)), state.turn)
+    options = {"level": level, "iterations": 50, "effort": 0.1}
+    assert bots.hints(view, **options) == bots.hints(twin, **options)
+
+
+def test_levels_are_checked():
+    with pytest.raises(scopa.ScopaError, match="level must be 'expert' or 'master'"):
+        bots.hints(opening(), level="hard")
+    with pytest.raises(scopa.RulesError, match="expert"):
+        bots.hints(opening(SCOPA_FRAC), level="master")
+
+
+def test_masters_effort_is_a_value_and_repeatable():
+    view, quick = opening(), bots.Master(effort=0.1)
+    assert bots.get("master") == bots.Master() != quick == pickle.loads(pickle.dumps(quick))
+    assert quick(view, Random(1)) == quick(view, Random(1))
+    rough, fine = (bots.hints(view, level="master", effort=e)[0] for e in (0.02, 1))
+    assert rough.win_chance_error > 2 * fine.win_chance_error
