@@ -9,7 +9,7 @@ import pytest
 import scopa
 from examples.house_rules import PICCHIATA, Picchiata
 from scopa import variants
-from scopa._json import latest_version
+from scopa._json.formats import _ADDED
 from tests.support import DATA, random_steps
 
 FOLDER = DATA / "format-2"
@@ -47,9 +47,9 @@ def test_stored_files_open_whole_and_fit_the_schema(name):
     jsonschema.validate(json.loads(text), scopa.json_schema())
 
 
-def test_every_version_has_stored_files():
+def test_every_released_version_has_stored_files():
     folders = sorted(path.name for path in DATA.glob("format-*"))
-    assert folders == [f"format-{version}" for version in range(1, latest_version() + 1)]
+    assert folders == [f"format-{version}" for version in (1, *_ADDED)]
 
 
 @pytest.mark.parametrize("name", [name for name in saved_values() if "meta" not in name])

@@ -49,6 +49,11 @@ def test_a_declaration_says_why_it_scores(preset, hand, ending):
     assert [line[-len(end) :] for line, end in zip(declared, ending, strict=True)] == ending
 
 
+def test_a_declaration_alone_gives_its_reason():
+    shown = scopa.Declaration(0, "6H 6S 7H", points=10, wild=6)
+    assert render.text(shown, rules=variants.CIRULLA) == "three of a kind"
+
+
 def test_the_dealers_thirty_says_what_the_matta_counted_as():
     assert told(None, dealers_thirty())[1:] == [
         "Seat 3 took the opening table, as its dealer: it totals 30.",

@@ -5,18 +5,28 @@ from typing import Any
 
 from scopa._cards import STYLES, Card, Cards, Move, Style, as_sequence, as_set, move_text
 from scopa._checks import iterate, require_choice, require_list
-from scopa._game import Event, MatchState, RoundScore, RoundState, View, evolve, observe, round_of
+from scopa._game import (
+    Declaration,
+    Event,
+    MatchState,
+    RoundScore,
+    RoundState,
+    View,
+    evolve,
+    observe,
+    round_of,
+)
 from scopa._rules import Rules, require_rules
 from scopa.render._labels import side_names
 from scopa.render._pictures import cards_picture, score_picture, view_picture
-from scopa.render._story import story
+from scopa.render._story import story, why_declared
 from scopa.render._text import short_names, view_text
 
 _WANTED = "cards, a move, a score, events or a view (observe gives one)"
 
 
 def text(
-    value: Card | Cards | Move | View | RoundScore | Event | Iterable[Event],
+    value: Card | Cards | Move | Declaration | View | RoundScore | Event | Iterable[Event],
     *,
     style: Style | None = None,
     names: Sequence[str] | None = None,
@@ -28,7 +38,8 @@ def text(
     `Card.parse` and `Move.parse`, which need the `style` only for the Tunisian deck.
 
     Args:
-        value: What to show. For a state, show a seat's view of it.
+        value: What to show. For a state, show a seat's view of it. A `Declaration` gives the
+            reason that it scores, and needs `rules`.
         style: The deck. By default the rules' own, or Italian where there are none.
         names: The players' names, by seat.
         rules: The rules, for a value that does not know its own: cards, a move, or events that
@@ -54,6 +65,8 @@ def text(
         return _restyled(value, style).explain(side_names(value.rules, names))
     if isinstance(value, Move):
         return move_text(value, style or "italian")
+    if isinstance(value, Declaration):
+        return why_declared(value, require_rules(rules))
     items = _items(value)
     if items and all(isinstance(item, Event) for item in items):
         return story(items, style, names, rules)

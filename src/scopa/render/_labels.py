@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from scopa._cards import Style, cards_text, short_name, sweeps_text, union
-from scopa._cards import rank_mark as rank_mark
 from scopa._checks import require_list
 from scopa._game import View
 from scopa._rules import Rules

@@ -42,6 +42,13 @@ def story(
     return "\n".join(lines)
 
 
+def why_declared(shown: Declaration, rules: Rules | None) -> str:
+    if rules is None or not hasattr(rules.declarations, "why_declared"):
+        return ""
+    hand = with_wild_value(rules, shown.cards, shown.wild)
+    return ask_text(rules.declarations, "why_declared", hand)
+
+
 def _took(played: Played, following: Event | None) -> bool:
     return isinstance(following, Captured) and following.card == played.card
 
@@ -100,11 +107,7 @@ class _Teller:
             "the_cards": self._the(shown.cards),
             "points": points_text(shown.points),
         }
-        rule, why = self._rules and self._rules.declarations, ""
-        if self._rules and hasattr(rule, "why_declared"):
-            hand = with_wild_value(self._rules, shown.cards, shown.wild)
-            why = ask_text(rule, "why_declared", hand)
-        if why:
+        if why := why_declared(shown, self._rules):
             yield say("{name} declared {the_cards} for {points}: {why}.", why=why, **facts)
         else:
             yield say("{name} declared {the_cards} for {points}.", **facts)
