@@ -1,19 +1,17 @@
+import json
 import multiprocessing
 import os
-import signal
-import subprocess
 import sys
 import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 
 import scopa
 from scopa import arena, bots, variants
-from scopa.arena._statistics import Ratio
-from tests.support import ROOT
+from scopa.arena._statistics import Ratios
 
 
 def clumsy(view, rng):
@@ -26,6 +24,14 @@ def clumsy(view, rng):
 
 def crashes(view, rng):
     raise KeyError("oops")
+
+
+def exits(view, rng):
+    sys.exit(0)
+
+
+def lays(view, rng):
+    return scopa.Move(min(view.hand))
 
 
 def dies(view, rng):
@@ -91,10 +97,10 @@ def test_intervals_cover_a_true_margin_of_zero_about_95_times_in_100():
 def test_intervals_for_games_of_different_lengths_cover_the_true_mean():
     rng, covered = Random(1), 0
     for _ in range(600):
-        ratio = Ratio()
+        ratio = Ratios()
         for _ in range(25):
             rounds = rng.randint(2, 9)
-            ratio.add(Fraction(sum(rng.randint(-2, 4) for _ in range(rounds))), rounds)
+            ratio = ratio.plus([sum(rng.randint(-2, 4) for _ in range(rounds))], [rounds])
         low, high = ratio.estimate().interval
         covered += low <= 1 <= high
     assert 0.92 <= covered / 600 <= 0.98
@@ -129,6 +135,8 @@ def test_an_illegal_move_stops_the_run_with_a_position_that_reproduces_it(jobs):
     [
         (crashes, "crashes raised KeyError"),
         (lambda view, rng: None, "cannot be sent to a worker: define it at the top level"),
+        (crashes, "(?s)Traceback.*in crashes"),
+        (exits, r"exits called sys.exit\(0\)"),
         (dies, "a worker died"),
     ],
 )
@@ -159,28 +167,6 @@ def test_only_a_window_of_work_is_held_at_once():
     assert max(peaks) < 40
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
-def test_ctrl_c_leaves_no_workers():
-    code = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "from scopa import arena\n"
-        "arena.compare('hard', 'hard', deals=10**6, seed=1, jobs=2, "
-        "progress=lambda *_: print(flush=True))"
-    )
-    with subprocess.Popen(
-        [sys.executable, "-c", code],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        cwd=ROOT,
-    ) as run:
-        run.stdout.readline()
-        os.killpg(run.pid, signal.SIGINT)
-        assert b"KeyboardInterrupt" in run.communicate(timeout=60)[1]
-    with pytest.raises(ProcessLookupError):
-        os.killpg(run.pid, 0)
-
-
 def test_a_round_robin_ranks_and_reports_progress():
     calls = []
     table = arena.round_robin(
@@ -201,10 +187,92 @@ def test_a_win_rates_interval_stays_a_share():
 def test_a_win_rates_interval_covers_a_rate_near_one():
     rng, covered = Random(1), 0
     for _ in range(600):
-        wins = Ratio()
+        wins = Ratios()
         for _ in range(10):
-            wins.add(Fraction(sum(rng.random() < 0.95 for _ in range(2))), 2)
+            wins = wins.plus([sum(rng.random() < 0.95 for _ in range(2))], [2])
         low, high = wins.share().interval
         assert 0 <= low < high <= 1
         covered += low <= 0.95 <= high
     assert covered / 600 >= 0.92
+
+
+@pytest.mark.parametrize("matches", [False, True])
+def test_a_rating_is_the_mean_margin_against_the_field(matches):
+    table = arena.round_robin(["easy", "medium", "random"], deals=8, seed=1, matches=matches)
+    easy_medium, easy_random, _ = (result.margin for result in table.comparisons)
+    assert table.ratings["easy"].mean == pytest.approx((easy_medium + easy_random) / 3)
+    assert sum(rating.mean for rating in table.ratings.values()) == pytest.approx(0)
+    assert tuple(table.ratings) == table.ranking
+    assert str(table.ratings["easy"]) in str(table)
+
+
+def test_between_two_bots_a_rating_and_its_interval_are_half_the_margins():
+    table = arena.round_robin(["medium", "easy"], deals=8, seed=1, matches=True)
+    halves = [bound / 2 for bound in table.comparisons[0].interval]
+    assert table.ratings["medium"].interval == pytest.approx(halves)
+
+
+def test_a_ratings_interval_allows_for_pairs_that_share_their_cards():
+    rng, covered = Random(1), 0
+    for _ in range(400):
+        rating = Ratios()
+        for _ in range(20):
+            luck, rounds = rng.randint(-9, 9), [rng.randint(2, 9) for _ in range(3)]
+            rating = rating.plus([n + luck + rng.randint(-2, 2) for n in rounds], rounds)
+        low, high = rating.estimate().interval
+        covered += low <= 3 <= high
+    assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_results_are_strict_json():
+    table = arena.round_robin(["medium", "easy"], deals=1, seed=1)
+    data = json.loads(table.to_json(), parse_constant=pytest.fail)
+    assert data["comparisons"] == [json.loads(table.comparisons[0].to_json())]
+    assert data["ratings"]["easy"] == {"mean": table.ratings["easy"].mean, "interval": [None, None]}
+    assert (data["ranking"], data["complete"]) == (list(table.ranking), True)
+
+
+def test_names_stay_text_in_reports():
+    rules = variants.SCOPA.with_scoring(scopa.parts.Bonus("\x1b[2J", "KD"))
+    table = arena.round_robin(
+        {"a\n\x1b[2J": "easy", "\ud800": "easy"}, rules=rules, deals=2, seed=1
+    )
+    assert len(str(table).splitlines()) == 3
+    for report in (table, table.comparisons[0], table.to_json()):
+        assert str(report).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_match_that_goes_nowhere_stops_the_run(jobs):
+    rules = variants.A_PERDERE.replace(capture=scopa.parts.Capture(optional=True))
+    with pytest.raises(scopa.ScopaError, match="going nowhere"):
+        arena.compare(
+            lays, lays, rules=rules, deals=2, seed=1, jobs=jobs, matches=True, forfeit=True
+        )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "a",
+        "rules",
+        "deals",
+        "seed",
+        "jobs",
+        "executor",
+        "matches",
+        "progress",
+        "on_game",
+        "forfeit",
+    ],
+)
+@pytest.mark.parametrize(
+    "absurd",
+    [10**200, float("nan"), np.array([1, 2]), "x", [], ThreadPoolExecutor],
+    ids=lambda value: type(value).__name__,
+)
+def test_absurd_arguments_are_refused(name, absurd):
+    if absurd is ThreadPoolExecutor and name in ("progress", "on_game"):
+        absurd = object()  # A class can be called.
+    with pytest.raises(scopa.ScopaError):
+        arena.compare(**{"a": "easy", "b": "easy", "deals": 1, "seed": 1, name: absurd})

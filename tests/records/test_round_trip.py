@@ -149,8 +149,9 @@ def test_any_rules_come_back(rules):
 def test_a_users_part_is_built_only_from_the_classes_given():
     match = finished(scopa.new_match(variants.SCOPA.with_scoring(Knights(2), CatchUp()), seed=1))
     assert_same_match(match, again(match, parts=[Knights, CatchUp]))
-    with pytest.raises(records.RecordError, match=r"line 3: .*'Knights'.*parts="):
+    with pytest.raises(records.RecordError, match=r"line 3: .*'Knights'.*parts=") as caught:
         again(match)
+    assert caught.value.facts == {"part": "Knights"}
     with pytest.raises(scopa.ScopaError, match="write the match"):
         records.write(match.rounds[-1])
 

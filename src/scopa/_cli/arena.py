@@ -1,21 +1,32 @@
 """`scopa arena`."""
 
-import json
-import math
-import os
+import re
+import shlex
+import signal
 import sys
-from dataclasses import asdict
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
+import scopa
 from scopa import bots
-from scopa._cli.common import build_rules, rules_options, save, say
-from scopa.arena import round_robin
+from scopa._cli.common import build_rules, import_named, rules_options
+from scopa._cli.files import require_new, save
+from scopa._cli.terminal import show
+from scopa.arena import Game, Standings, partial_results, round_robin
+
+# One bot of a team: all up to a plus sign that is neither quoted nor doubled, as in "./c++/bot".
+_MEMBER = re.compile(r"""(?:"[^"]*"|'[^']*'|\+{2,}|[^+])+""")
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, which ends a run as tidily as Ctrl-C does."""
 
 
 @click.command()
@@ -27,6 +38,16 @@ from scopa.arena import round_robin
 )
 @click.option("--jobs", "-j", default=1, show_default=True, help="Processes to use.")
 @click.option("--matches", is_flag=True, help="Play whole matches, not single rounds.")
+@click.option("--forfeit", is_flag=True, help="A bot's fault loses it the game; the run goes on.")
+@click.option(
+    "--seconds", default=10.0, show_default=True, help="An external program's time for a move."
+)
+@click.option(
+    "--records",
+    "records_path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write each game to this new file as it ends.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def arena(
     entrants: tuple[str, ...],
@@ -34,18 +55,99 @@ def arena(
     seed: int,
     jobs: int,
     matches: bool,
+    forfeit: bool,
+    seconds: float,
+    records_path: Path | None,
     as_json: bool,
     **variant: Any,
 ) -> None:
     """Compare two or more bots.
 
-    Each BOT is random, easy, medium, hard, expert, master, or your own module:function.
+    Each BOT is random, easy, medium, hard, expert, master, your own module:function, or a
+    program's command, such as "node bot.js" or ./bot. Join bots with + to make a team.
     """
     if len(entrants) < 2:
         raise click.UsageError("name at least two bots")
     rules = build_rules(**variant)
-    field = {name + "'" * entrants[:i].count(name): _find(name) for i, name in enumerate(entrants)}
-    console = Console(stderr=True, quiet=not sys.stderr.isatty())
+    field = {}
+    for entrant in entrants:
+        name = entrant
+        while name in field:
+            name += "'"
+        field[name] = _find_entrant(entrant, seconds)
+    try:
+        with _progress_bar() as progress, _recorder(records_path) as on_game, _tidy_termination():
+            standings = round_robin(
+                field,
+                rules=rules,
+                deals=deals,
+                seed=seed,
+                jobs=jobs,
+                matches=matches,
+                forfeit=forfeit,
+                progress=progress,
+                on_game=on_game,
+            )
+    except bots.BotError as error:
+        whereabouts = _save_view(error)
+        raise click.ClickException(f"{error} ({whereabouts}; rng seed {error.seed})") from error
+    except KeyboardInterrupt as stop:
+        raise _report_interruption(stop, deals, as_json) from stop
+    _report(standings, as_json)
+
+
+def _find_entrant(text: str, seconds: float) -> bots.Bot | list[bots.Bot]:
+    names = [name.strip() for name in _MEMBER.findall(text)]
+    if len(names) < 2:
+        return _find_bot(text.strip(), seconds)
+    return [_find_bot(name, seconds) for name in names]
+
+
+def _find_bot(name: str, seconds: float) -> bots.Bot:
+    if re.search(r"[\s/\\]", name):
+        words = shlex.shlex(name, posix=True)
+        words.whitespace_split, words.commenters = True, ""
+        if sys.platform == "win32":
+            words.escape = ""  # There a backslash belongs to a path.
+        try:
+            command = list(words)
+        except ValueError as error:
+            raise click.UsageError(f"cannot read the command {name}: {error}") from error
+        return bots.external(command, seconds=seconds, name=name)
+    bot: bots.Bot = import_named(name) if ":" in name else bots.get(name)
+    return bot
+
+
+def _save_view(error: bots.BotError) -> str:
+    """Save what the bot was shown, and say where. A failure here must not hide the bot's own."""
+    path = Path(f"scopa-bot-error-{error.seed}.json")
+    try:
+        save(path, error.view)
+    except (click.ClickException, scopa.ScopaError) as failure:
+        return f"view not saved: {failure}"
+    return f"view saved in {path}"
+
+
+def _report(standings: Standings, as_json: bool) -> None:
+    if as_json:
+        click.echo(standings.to_json())
+    else:
+        show(str(standings if len(standings.comparisons) > 1 else standings.comparisons[0]))
+
+
+def _report_interruption(stop: KeyboardInterrupt, deals: int, as_json: bool) -> Exception:
+    finished = 0
+    if standings := partial_results(stop):
+        _report(standings, as_json)
+        finished = standings.comparisons[0].deals
+    error = click.ClickException(f"interrupted after {finished} of {deals} deals")
+    error.exit_code = 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+    return error
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    console = Console(stderr=True, quiet=sys.stderr is None or not sys.stderr.isatty())
     # No refresh thread: worker processes are forked while the bar is up.
     with Progress(
         console=console,
@@ -59,46 +161,40 @@ def arena(
         def progress(done: int, total: int) -> None:
             bar.update(task, completed=done, total=total, refresh=done % (total // 200 + 1) == 0)
 
+        yield progress
+
+
+@contextmanager
+def _recorder(path: Path | None) -> Iterator[Callable[[Game], None] | None]:
+    """Write each game whole as it ends, so that even a killed run leaves a file that reads."""
+    if path is None:
+        yield None
+        return
+    require_new(path)
+    with path.open("xb") as file:
+
+        def record(game: Game) -> None:
+            file.write(f"{game.to_record(hand=True)}\n".encode())
+            file.flush()
+
         try:
-            table = round_robin(
-                field,
-                rules=rules,
-                deals=deals,
-                seed=seed,
-                jobs=jobs,
-                matches=matches,
-                progress=progress,
-            )
-        except bots.BotError as error:
-            path = Path(f"scopa-bot-error-{error.seed}.json")
-            save(path, error.view)
-            raise click.ClickException(
-                f"{error} (view saved in {path}; rng seed {error.seed})"
-            ) from error
-    if as_json:
-        click.echo(json.dumps(_finite(asdict(table)), indent=2))
-    else:
-        say(str(table if len(entrants) > 2 else table.comparisons[0]))
+            yield record
+        finally:
+            if file.tell() == 0:  # An empty file would only stand in the way of the next attempt.
+                file.close()
+                path.unlink(missing_ok=True)
 
 
-def _find(name: str) -> bots.Bot:
-    if ":" not in name:
-        return bots.get(name)
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
+@contextmanager
+def _tidy_termination() -> Iterator[None]:
+    def terminate(*_: object) -> None:
+        raise _Terminated
+
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, terminate)
     try:
-        bot: bots.Bot = resolve_name(name)
-    except Exception as error:
-        raise click.ClickException(
-            f"cannot load {name}: {type(error).__name__}: {error}"
-        ) from error
-    return bot
-
-
-def _finite(data: Any) -> Any:
-    """JSON has no infinity, so the unbounded interval of a single deal becomes nulls."""
-    if isinstance(data, dict):
-        return {key: _finite(value) for key, value in data.items()}
-    if isinstance(data, tuple):
-        return [_finite(value) for value in data]
-    return None if isinstance(data, float) and math.isinf(data) else data
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

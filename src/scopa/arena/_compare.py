@@ -1,28 +1,30 @@
 """Measure bots against each other."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from fractions import Fraction
-from itertools import combinations
+from contextlib import closing
 
 from scopa._checks import require_int, require_list, require_type, wrong_type
 from scopa._errors import ScopaError
 from scopa._game import resolve_seed
 from scopa._rules import CLASSIC, Rules, require_rules
-from scopa.arena._deals import Outcome, Pairing
+from scopa.arena._batches import finished_games
+from scopa.arena._outcome import Outcome
+from scopa.arena._played import Game
 from scopa.arena._results import Comparison, Standings
-from scopa.arena._statistics import Ratio
-from scopa.arena._workers import outcomes, workers
-from scopa.bots import get
-from scopa.bots._seating import Bot, name_of, require_bot
+from scopa.arena._summary import Summary
+from scopa.arena._tournament import Entrant, Tournament
+from scopa.bots._seating import Bot, named_bot
 
-Progress = Callable[[int, int], object]
+_MAX_DEALS = 10**12
+_MAX_PROCESSES = 1_024
+_MAX_JOBS = 100_000
+_PARTIAL_RESULTS = "_arena_results"
 
 
 def compare(
-    a: Bot | str,
-    b: Bot | str,
+    a: Bot | str | Sequence[Bot | str],
+    b: Bot | str | Sequence[Bot | str],
     *,
     rules: Rules = CLASSIC,
     deals: int,
@@ -30,15 +32,17 @@ def compare(
     jobs: int = 1,
     executor: Executor | None = None,
     matches: bool = False,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    on_game: Callable[[Game], object] | None = None,
+    forfeit: bool = False,
 ) -> Comparison:
     """Play each deal from every side, and report how much better `a` does than `b`.
 
-    A side's seats are all played by one bot. With three or more sides, each bot takes its turn
-    alone against the other.
+    With three or more sides, each takes its turn alone against the other.
 
     Args:
-        a: A bot, or the name of a reference bot.
+        a: A bot or the name of a reference bot, to play all the seats of a side. Or a team: a
+            list with one for each seat, who change places from deal to deal.
         b: Its opponent.
         rules: The variant.
         deals: How many different deals. The interval narrows with the square root of this.
@@ -49,22 +53,28 @@ def compare(
             `jobs` to its number of workers if that is above eight.
         matches: Play a whole match from each deal, rather than one round.
         progress: Called with the deals done and the deals in all, after each one.
+        on_game: Called with each game as it ends, in the same order for any `jobs`.
+        forfeit: Let a bot's fault lose it that game, and play on, rather than stop the run.
+
+    Returns:
+        The result, with 95% intervals.
 
     Raises:
-        BotError: A bot raised an exception or gave an illegal move.
-        ScopaError: A bot cannot be sent to a worker.
+        BotError: A bot raised an exception or gave an illegal move, and `forfeit` is off.
+        ScopaError: A bot cannot be sent to a worker, or a match goes nowhere.
 
     Examples:
         >>> from scopa import arena
         >>> arena.compare("medium", "random", deals=100, seed=1).interval[0] > 0
         True
     """
-    pair = (_entrant(a), _entrant(b))
-    return _run([pair], rules, deals, seed, jobs, executor, matches, progress)[0]
+    entrants = [_entrant(a, rules), _entrant(b, rules)]
+    tournament = _tournament(entrants, rules, deals, seed, matches, forfeit, on_game is not None)
+    return _run(tournament, jobs, executor, progress, on_game).comparisons[0]
 
 
 def round_robin(
-    bots: Sequence[Bot | str] | Mapping[str, Bot | str],
+    bots: Sequence[Bot | str | Sequence[Bot | str]] | Mapping[str, Bot | str | Sequence[Bot | str]],
     *,
     rules: Rules = CLASSIC,
     deals: int,
@@ -72,12 +82,14 @@ def round_robin(
     jobs: int = 1,
     executor: Executor | None = None,
     matches: bool = False,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    on_game: Callable[[Game], object] | None = None,
+    forfeit: bool = False,
 ) -> Standings:
     """Compare every pair of bots, on the same deals.
 
     Args:
-        bots: Two or more bots or names of reference bots, or a dict of them by name.
+        bots: Two or more bots, names of reference bots or teams, or a dict of them by name.
         rules: The variant.
         deals: How many deals for each pair.
         seed: As in `compare`.
@@ -85,6 +97,11 @@ def round_robin(
         executor: As in `compare`.
         matches: As in `compare`.
         progress: As in `compare`, counting the deals of all pairs.
+        on_game: As in `compare`.
+        forfeit: As in `compare`.
+
+    Returns:
+        The ranking, the ratings and each pair's result.
 
     Raises:
         ScopaError: Two bots have the same name, or for any cause that `compare` has.
@@ -95,82 +112,116 @@ def round_robin(
         margin against  medium ...
     """
     if isinstance(bots, Mapping):
-        entrants = [(str(name), _entrant(bot)[1]) for name, bot in bots.items()]
+        entrants = [_entrant(bot, rules, str(name)) for name, bot in bots.items()]
     else:
-        entrants = [_entrant(bot) for bot in require_list(bots, "bots")]
-    totals = {name: 0.0 for name, _ in entrants}
-    if len(totals) < max(2, len(entrants)):
+        entrants = [_entrant(bot, rules) for bot in require_list(bots, "bots")]
+    if len(entrants) < 2 or len({entrant.name for entrant in entrants}) < len(entrants):
         raise ScopaError("give two or more bots with different names; a dict can name them")
-    pairs = list(combinations(entrants, 2))
-    results = _run(pairs, rules, deals, seed, jobs, executor, matches, progress)
-    for result in results:
-        totals[result.names[0]] += result.margin
-        totals[result.names[1]] -= result.margin
-    ranking = sorted(totals, key=lambda name: -totals[name])
-    return Standings(ranking=tuple(ranking), comparisons=tuple(results))
+    tournament = _tournament(entrants, rules, deals, seed, matches, forfeit, on_game is not None)
+    return _run(tournament, jobs, executor, progress, on_game)
 
 
-def _entrant(bot: Bot | str) -> tuple[str, Bot]:
-    return (bot, get(bot)) if isinstance(bot, str) else (name_of(bot), require_bot(bot, "a bot"))
+def partial_results(error: BaseException) -> Standings | None:
+    """What a run had finished when an exception ended it: Ctrl-C, a bot's fault or your own.
+
+    Args:
+        error: The exception that came out of `compare` or `round_robin`.
+
+    Returns:
+        The results of the deals that every pair had finished, or `None` if there were none.
+
+    Raises:
+        WrongTypeError: It is not an exception.
+
+    Examples:
+        >>> from scopa import arena
+        >>> def lose_patience(done, total):
+        ...     if done == 20:
+        ...         raise KeyboardInterrupt
+        >>> try:
+        ...     arena.compare("medium", "easy", deals=10**6, seed=1, progress=lose_patience)
+        ... except KeyboardInterrupt as stop:
+        ...     print(arena.partial_results(stop).comparisons[0].deals)
+        20
+    """
+    return getattr(require_type(error, BaseException, "error"), _PARTIAL_RESULTS, None)
 
 
-def _run(
-    pairs: Sequence[tuple[tuple[str, Bot], tuple[str, Bot]]],
+def _entrant(
+    given: Bot | str | Sequence[Bot | str], rules: Rules, name: str | None = None
+) -> Entrant:
+    if isinstance(given, str) or callable(given) or not isinstance(given, list | tuple):
+        own_name, bot = named_bot(given, "a bot")  # type: ignore[arg-type]
+        name = own_name if name is None else name
+        return Entrant(name, ((name, bot),))
+    seats = require_rules(rules).players // rules.sides
+    if len(given) != seats:
+        raise ScopaError(
+            f"a team needs a bot for each seat of a side: {seats} here, not {len(given)}"
+        )
+    members = tuple(named_bot(bot, "each bot of a team") for bot in given)
+    return Entrant("+".join(member for member, _ in members) if name is None else name, members)
+
+
+def _tournament(
+    entrants: list[Entrant],
     rules: Rules,
     deals: int,
     seed: int,
+    matches: bool,
+    forfeit: bool,
+    keeps_games: bool,
+) -> Tournament:
+    return Tournament(
+        entrants=tuple(entrants),
+        rules=require_rules(rules),
+        deals=require_int(deals, "deals", 1, _MAX_DEALS),
+        seed=resolve_seed(seed),
+        matches=require_type(matches, bool, "matches"),
+        forfeit=require_type(forfeit, bool, "forfeit"),
+        keeps_games=keeps_games,
+    )
+
+
+def _run(
+    tournament: Tournament,
     jobs: int,
     executor: Executor | None,
-    matches: bool,
-    progress: Progress | None,
-) -> list[Comparison]:
-    settings = require_rules(rules), resolve_seed(seed), require_type(matches, bool, "matches")
-    deals, jobs = require_int(deals, "deals", 1), require_int(jobs, "jobs", 1)
-    if executor is not None and not hasattr(executor, "submit"):
+    progress: Callable[[int, int], object] | None,
+    on_game: Callable[[Game], object] | None,
+) -> Standings:
+    jobs = require_int(jobs, "jobs", 1, _MAX_PROCESSES if executor is None else _MAX_JOBS)
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function (done, total)", progress)
-    results: list[Comparison] = []
-    with workers(jobs, executor) as pool:
-        for (name_a, a), (name_b, b) in pairs:
-            summary = _Summary()
-            for outcome in outcomes(
-                Pairing((a, b), (name_a, name_b), *settings), deals, jobs, pool
-            ):
-                summary.add(outcome)
-                if progress:
-                    progress(deals * len(results) + summary.deals, deals * len(pairs))
-            results.append(summary.report((name_a, name_b)))
-    return results
+    if on_game is not None and not callable(on_game):
+        raise wrong_type("on_game", "a function (game)", on_game)
+    summary = Summary.empty([entrant.name for entrant in tournament.entrants])
+    fixtures_done, this_fixture, this_deal = 0, Outcome(), []
+    try:
+        with closing(finished_games(tournament, jobs, executor)) as games:
+            for finished in games:
+                if on_game is not None and finished.game is not None:
+                    on_game(finished.game)
+                this_fixture += finished.outcome
+                if not finished.ends_fixture:
+                    continue
+                this_deal.append(this_fixture)
+                fixtures_done, this_fixture = fixtures_done + 1, Outcome()
+                if len(this_deal) == len(tournament.pairs):
+                    summary, this_deal = summary.plus(this_deal), []
+                if progress is not None:
+                    progress(fixtures_done, tournament.fixtures)
+    except BaseException as error:
+        _attach_results(error, summary, tournament)
+        raise
+    return summary.report(complete=True)
 
 
-class _Summary:
-    def __init__(self) -> None:
-        self.deals = self._rounds = 0
-        self._margin, self._wins = Ratio(), Ratio()
-        self._categories: dict[str, Ratio] = defaultdict(Ratio)
-        self._seconds, self._moves = [0.0, 0.0], [0, 0]
-
-    def add(self, outcome: Outcome) -> None:
-        self.deals += 1
-        self._rounds += outcome.rounds
-        self._margin.add(Fraction(outcome.margin), outcome.rounds)
-        self._wins.add(outcome.wins, outcome.games)
-        for name, lead in outcome.categories.items():
-            self._categories[name].add(lead, outcome.rounds)
-        for bot, (seconds, moves) in enumerate(outcome.timings):
-            self._seconds[bot] += seconds
-            self._moves[bot] += moves
-
-    def report(self, names: tuple[str, str]) -> Comparison:
-        margin = self._margin.estimate()
-        return Comparison(
-            names=names,
-            deals=self.deals,
-            rounds=self._rounds,
-            margin=margin.mean,
-            interval=margin.interval,
-            win_rate=self._wins.share(),
-            categories={name: ratio.estimate() for name, ratio in self._categories.items()},
-            seconds_per_move=(self._seconds[0] / self._moves[0], self._seconds[1] / self._moves[1]),
-        )
+def _attach_results(error: BaseException, summary: Summary, tournament: Tournament) -> None:
+    results = summary.report(complete=summary.deals == tournament.deals) if summary.deals else None
+    vars(error)[_PARTIAL_RESULTS] = results
+    if results is not None and isinstance(error, KeyboardInterrupt):
+        report = results.comparisons[0] if len(tournament.pairs) == 1 else results
+        error.add_note(f"The arena had finished {summary.deals} of its deals:\n{report}")

@@ -1,8 +1,12 @@
 """What the arena reports."""
 
+import json
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
+from scopa._checks import count_of
+from scopa._words import printable
 from scopa.arena._statistics import Estimate
 
 
@@ -13,7 +17,7 @@ class Comparison:
     The constructor is not public.
 
     Attributes:
-        names: The two bots.
+        names: The two bots or teams.
         deals: The number of deals, or of sequences of deals for matches.
         rounds: The number of rounds played in all.
         margin: How much better `a` does, in points per round, by `rules.margin`.
@@ -22,6 +26,7 @@ class Comparison:
             get 0.5 however many sides there are.
         categories: By name, how many more points `a` scores per round.
         seconds_per_move: Each bot's mean time. Equality ignores it.
+        forfeits: The number of games that each forfeited.
 
     Examples:
         >>> from scopa import arena
@@ -38,6 +43,15 @@ class Comparison:
     win_rate: Estimate
     categories: Mapping[str, Estimate] = field(hash=False)
     seconds_per_move: tuple[float, float] = field(compare=False)
+    forfeits: tuple[int, int]
+
+    def to_json(self) -> str:
+        """The result as JSON, to keep or to plot.
+
+        Returns:
+            An object with these attributes. A bound that is infinite is `null`.
+        """
+        return _to_json(self)
 
     def __str__(self) -> str:
         rate, (a, b) = self.win_rate, self.names
@@ -48,7 +62,11 @@ class Comparison:
             ["win rate", f"{rate.mean:.1%} ({rate.interval[0]:.1%} to {rate.interval[1]:.1%})"],
             ["per move", ", ".join(f"{name} {1000 * seconds:.2f} ms" for name, seconds in times)],
         ]
-        heading = f"{a} against {b}: {self.deals} deals, {self.rounds} rounds, 95% intervals"
+        if any(self.forfeits):
+            counts = zip(self.names, self.forfeits, strict=True)
+            rows.append(["forfeits", ", ".join(f"{name} {games}" for name, games in counts)])
+        played = f"{count_of(self.deals, 'deal')}, {self.rounds} rounds"
+        heading = printable(f"{a} against {b}: {played}, 95% intervals")
         return f"{heading}\n{_columns(rows)}"
 
 
@@ -61,6 +79,10 @@ class Standings:
     Attributes:
         ranking: The bots' names, by their summed margins, best first.
         comparisons: One for each pair.
+        ratings: By name, best first: how many points a round the bot is above the average of
+            the field. One rating less another estimates the margin between the two.
+        forfeits: By name, the number of games forfeited.
+        complete: Whether every deal was played. See `partial_results`.
 
     Examples:
         >>> from scopa import arena
@@ -70,21 +92,55 @@ class Standings:
 
     ranking: tuple[str, ...]
     comparisons: tuple[Comparison, ...]
+    ratings: Mapping[str, Estimate] = field(hash=False)
+    forfeits: Mapping[str, int] = field(hash=False)
+    complete: bool
+
+    def to_json(self) -> str:
+        """The results as JSON, as `scopa arena --json` prints them.
+
+        Returns:
+            An object with these attributes. A bound that is infinite is `null`.
+        """
+        return _to_json(self)
 
     def __str__(self) -> str:
-        cells = {}
+        margins = {}
         for result in self.comparisons:
-            cells[result.names] = str(_margin(result))
-            cells[result.names[::-1]] = str(_margin(result, -1))
-        rows = [[a, *(cells.get((a, b), "") for b in self.ranking)] for a in self.ranking]
-        return _columns([["margin against", *self.ranking], *rows])
+            a, b = result.names
+            margins[a, b], margins[b, a] = str(_margin(result)), str(_opposite(_margin(result)))
+        rows = [["margin against", *self.ranking, "rating"]]
+        for a in self.ranking:
+            rows.append([a, *(margins.get((a, b), "") for b in self.ranking), str(self.ratings[a])])
+        if any(self.forfeits.values()):
+            column = ["forfeits", *(str(self.forfeits[name]) for name in self.ranking)]
+            rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
+        return _columns(rows)
 
 
-def _margin(result: Comparison, sign: int = 1) -> Estimate:
-    low, high = sorted(sign * bound for bound in result.interval)
-    return Estimate(mean=sign * result.margin, interval=(low, high))
+def _margin(result: Comparison) -> Estimate:
+    return Estimate(mean=result.margin, interval=result.interval)
+
+
+def _opposite(estimate: Estimate) -> Estimate:
+    low, high = estimate.interval
+    return Estimate(mean=-estimate.mean, interval=(-high, -low))
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join(map(printable, lines))
+
+
+def _to_json(results: Comparison | Standings) -> str:
+    return json.dumps(_without_infinities(asdict(results)), indent=2)
+
+
+def _without_infinities(data: object) -> object:
+    """JSON has no infinity, so the unbounded interval of a single deal becomes nulls."""
+    if isinstance(data, dict):
+        return {key: _without_infinities(value) for key, value in data.items()}
+    if isinstance(data, tuple):
+        return [_without_infinities(value) for value in data]
+    return None if isinstance(data, float) and math.isinf(data) else data

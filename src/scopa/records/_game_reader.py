@@ -31,7 +31,7 @@ def read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup,
         return texts, setup_from_tags(texts, parts), letters_of(texts)
     except TagError as error:
         line = lines.get((error.field or "").casefold(), tags[0].line)
-        raise RecordError(str(error), line, "tag") from error
+        raise RecordError(str(error), line, "tag", **error.facts) from error
 
 
 class GameReader:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from scopa._cards import CardSet
 from scopa._errors import Reason, ScopaError
@@ -71,6 +71,7 @@ class RecordError(ScopaError):
         reason: For an impossible play, one of `IllegalMoveError`'s reasons or `"ambiguous"`.
             Otherwise `"syntax"`, `"tag"`, `"table"`, `"hand"`, `"declaration"`, `"limit"`, or
             `"short"` for a round that lacks plays and is not the last.
+        facts: It has `part`, the class's name, if a rule part of your own was not given.
 
     Examples:
         >>> from scopa import records
@@ -82,9 +83,9 @@ class RecordError(ScopaError):
     """
 
     def __init__(
-        self, message: str, line: int, reason: RecordReason, round: int | None = None
+        self, message: str, line: int, reason: RecordReason, round: int | None = None, **facts: Any
     ) -> None:
-        super().__init__(message, line, reason, round)
+        super().__init__(message, line, reason, round, **facts)
         self.line, self.reason, self.round = line, reason, round
 
     def __str__(self) -> str:

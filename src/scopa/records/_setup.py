@@ -116,7 +116,7 @@ def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
         rules = load_rules(data, parts)
     except LoadError as error:
         with _blaming(_tag_at(error.path, changed_by)):
-            raise ScopaError(error.args[0]) from error
+            raise ScopaError(error.args[0], **error.facts) from error
     return preset if rules == preset else rules
 
 
@@ -147,4 +147,4 @@ def _blaming(name: str) -> Iterator[None]:
     try:
         yield
     except ScopaError as error:
-        raise TagError(f"the tag {name}: {error}", field=name) from error
+        raise TagError(f"the tag {name}: {error}", field=name, **error.facts) from error

@@ -1,0 +1,99 @@
+"""All that is kept of the deals played so far, in room that does not grow with their number."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Self
+
+from scopa.arena._outcome import Outcome, Timing
+from scopa.arena._results import Comparison, Standings
+from scopa.arena._statistics import Ratios
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairSummary:
+    total: Outcome = field(default_factory=Outcome)
+    margin: Ratios = Ratios()
+    wins: Ratios = Ratios()
+    categories: Mapping[str, Ratios] = field(default_factory=dict)
+
+    def plus(self, deal: Outcome) -> "PairSummary":
+        return PairSummary(
+            total=self.total + deal,
+            margin=self.margin.plus([deal.margin], [deal.rounds]),
+            wins=self.wins.plus([deal.wins], [deal.games]),
+            categories={
+                name: self.categories.get(name, Ratios()).plus([lead], [deal.rounds])
+                for name, lead in deal.categories.items()
+            },
+        )
+
+    def report(self, names: tuple[str, str]) -> Comparison:
+        margin = self.margin.estimate()
+        first, second = map(_seconds_per_move, self.total.timings)
+        return Comparison(
+            names=names,
+            deals=self.margin.deals,
+            rounds=self.total.rounds,
+            margin=margin.mean,
+            interval=margin.interval,
+            win_rate=self.wins.share(),
+            categories={name: ratios.estimate() for name, ratios in self.categories.items()},
+            seconds_per_move=(first, second),
+            forfeits=self.total.forfeits,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """It is replaced whole after each deal, so an interruption never finds it half updated."""
+
+    names: tuple[str, ...]
+    deals: int
+    pairs: tuple[PairSummary, ...]  # In the order of `itertools.combinations`.
+    ratings: tuple[Ratios, ...]
+
+    @classmethod
+    def empty(cls, names: Sequence[str]) -> Self:
+        pairs = tuple(PairSummary() for _ in combinations(names, 2))
+        return cls(names=tuple(names), deals=0, pairs=pairs, ratings=(Ratios(),) * len(names))
+
+    def plus(self, deal: Sequence[Outcome]) -> "Summary":
+        """With one more deal, given each pair's outcome on it.
+
+        A rating is a bot's mean margin against the whole field, itself included. In a round robin
+        that is the least-squares fit of a margin to the difference of two ratings.
+        """
+        size = len(self.names)
+        margins: list[list[int]] = [[] for _ in self.names]
+        counts: list[list[int]] = [[] for _ in self.names]
+        for (first, second), outcome in zip(combinations(range(size), 2), deal, strict=True):
+            for entrant, margin in ((first, outcome.margin), (second, -outcome.margin)):
+                margins[entrant].append(margin)
+                counts[entrant].append(outcome.rounds * size)
+        return Summary(
+            names=self.names,
+            deals=self.deals + 1,
+            pairs=tuple(map(PairSummary.plus, self.pairs, deal)),
+            ratings=tuple(map(Ratios.plus, self.ratings, margins, counts)),
+        )
+
+    def report(self, *, complete: bool) -> Standings:
+        comparisons = tuple(map(PairSummary.report, self.pairs, combinations(self.names, 2)))
+        ratings = dict(zip(self.names, map(Ratios.estimate, self.ratings), strict=True))
+        ranking = tuple(sorted(ratings, key=lambda name: -ratings[name].mean))
+        forfeits = dict.fromkeys(ranking, 0)
+        for result in comparisons:
+            for name, games in zip(result.names, result.forfeits, strict=True):
+                forfeits[name] += games
+        return Standings(
+            ranking=ranking,
+            comparisons=comparisons,
+            ratings={name: ratings[name] for name in ranking},
+            forfeits=forfeits,
+            complete=complete,
+        )
+
+
+def _seconds_per_move(timing: Timing) -> float:
+    return timing.seconds / timing.moves if timing.moves else 0.0

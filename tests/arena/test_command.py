@@ -1,0 +1,146 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import scopa
+from scopa import bots, records
+from scopa._cli.main import run as run_command
+from tests.processes import in_session, needs_proc, soon
+
+SCOPA = [sys.executable, "-m", "scopa"]
+BOTS = """
+import sys
+def leaves(view, rng):
+    sys.exit(0)
+"""
+
+
+@pytest.fixture
+def arena(tmp_path, monkeypatch, capsys):
+    (tmp_path / "arena_guests.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def run(*arguments):
+        status = run_command(["arena", "--deals", "2", *arguments])
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    return run
+
+
+def test_a_team_with_a_program_in_it_plays_and_is_recorded(arena, tmp_path):
+    program = shlex.join([*SCOPA, "engine", "medium"])
+    result = arena(f"{program} + easy", "hard", "--rules=scopone", "--json", "--records=games.txt")
+    assert set(json.loads(result.stdout)["ratings"]) == {f"{program} + easy", "hard"}
+    games = list(records.read((tmp_path / "games.txt").read_text()))
+    assert [game.tags["Seat0"] for game in games] == [program, "hard", "easy", "hard"]
+    assert all(game.game.is_over for game in games)
+
+
+def test_a_bot_that_exits_is_an_error_or_a_forfeit(arena):
+    result = arena("arena_guests:leaves", "easy")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "called sys.exit(0)" in result.stderr
+    assert (
+        "arena_guests:leaves 4, easy 0" in arena("arena_guests:leaves", "easy", "--forfeit").stdout
+    )
+
+
+def test_a_view_that_cannot_be_saved_does_not_hide_the_bots_error(arena, tmp_path):
+    arena("arena_guests:leaves", "easy")
+    (saved,) = tmp_path.glob("scopa-bot-error-*.json")
+    saved.unlink()
+    saved.mkdir()
+    error = arena("arena_guests:leaves", "easy").stderr
+    assert "called sys.exit(0)" in error
+    assert "view not saved" in error
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["./c++/missing", "easy"], "./c++/missing at seat 0 could not be started"),
+        (["node 'bot.js", "easy"], "cannot read the command"),
+        (["node bot.js", "easy", "--seconds=nan"], "seconds must be"),
+        (["easy+hard", "easy"], "1 here, not 2"),
+        (["easy+", "easy"], "'easy+'"),
+        (["easy", "easy", "--jobs=99999"], "jobs must be"),
+        (["easy", "easy", "--records=arena_guests.py"], "already exists"),
+        (["easy", "easy", "--records=nowhere/games.txt"], "No such file"),
+    ],
+)
+def test_an_error_names_its_cause_and_leaves_files_alone(arena, tmp_path, arguments, cause):
+    result = arena("--records=games.txt", *arguments)
+    assert result.returncode != 0
+    assert cause in result.stderr
+    assert (tmp_path / "arena_guests.py").read_text() == BOTS
+    assert not (tmp_path / "games.txt").exists()
+
+
+@needs_proc
+@pytest.mark.parametrize(("ending", "jobs"), [("SIGINT", "1"), ("SIGTERM", "2")])
+def test_an_interrupted_run_keeps_its_games_and_reports_them(tmp_path, ending, jobs):
+    path, number = tmp_path / "games.txt", signal.Signals[ending]
+    with subprocess.Popen(
+        [
+            *SCOPA,
+            "arena",
+            "easy",
+            "random",
+            "--deals=999999",
+            "--json",
+            "-j",
+            jobs,
+            "--records",
+            path,
+        ],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        soon(lambda: path.exists() and path.stat().st_size > 3000, 60)
+        run.send_signal(number)
+        output, errors = run.communicate(timeout=60)
+    report = json.loads(output)
+    deals = report["comparisons"][0]["deals"]
+    assert (run.returncode, report["complete"]) == (128 + number, False)
+    assert errors == f"scopa: interrupted after {deals} of 999999 deals\n"
+    assert 0 <= len(list(records.read(path.read_text()))) - 2 * deals <= 2
+    assert soon(lambda: not in_session(run.pid))
+
+
+def engine(*lines):
+    text = "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines)
+    return subprocess.run(
+        [*SCOPA, "engine", "random"], input=text, capture_output=True, text=True, timeout=60
+    )
+
+
+def test_the_engine_answers_only_requests_for_a_move_and_repeats_itself():
+    view = scopa.observe(scopa.new_round(scopa.variants.SCOPONE, seed=1), 0)
+    requests = [{"type": "move", "view": scopa.to_dict(view), "seed": seed} for seed in range(5)]
+    result = engine({"type": "hello", "version": 1}, "", {"type": "chat"}, *requests)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.split() == [str(bots.get("random")(view, Random(n))) for n in range(5)]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("7D", "not JSON"),
+        ({"type": "hello", "version": 2}, "only version 1"),
+        ({"type": "move", "view": {}}, "not a scopa document"),
+    ],
+)
+def test_the_engine_refuses_what_it_cannot_answer(line, cause):
+    result = engine({"type": "chat"}, line)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("scopa: line 2: ")
+    assert cause in result.stderr
