@@ -22,9 +22,9 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions: [scripts/docs_constructors.py]
+            extensions: [scripts/docs_reference.py]
             filters: ["!^_"]
-            inherited_members: [replace, describe]
+            inherited_members: [describe]
             members_order: source
             merge_init_into_class: true
             separate_signature: true
@@ -41,6 +41,7 @@ nav:
   - The game:
       - Rules: rules.md
       - Variants: variants.md
+      - Glossary: glossary.md
   - Guides:
       - Build a game: guides/embedding.md
       - Write a bot: guides/bots.md

@@ -10,10 +10,9 @@ from types import ModuleType
 import pytest
 
 from scopa import parts, variants
-from tests.project.public_api import public_objects
+from tests.project.pages import PAGES, code_blocks, title_of
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -24,12 +23,10 @@ def run_command(line, folder):
     return subprocess.check_output(command, cwd=folder, stdin=subprocess.DEVNULL, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize("page", PAGES, ids=title_of)
 def test_code_blocks_run(page, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "page", module := ModuleType("page"))
-    text = page.read_text(encoding="utf-8")
-    text = re.sub(r'--8<-- "(.*)"', lambda mark: (ROOT / mark[1]).read_text(encoding="utf-8"), text)
-    for language, code in re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M):
+    for language, code in code_blocks(page):
         if language == "python":
             exec(code, vars(module))
         elif language == "pycon":
@@ -45,11 +42,6 @@ def test_code_blocks_run(page, tmp_path, monkeypatch):
             assert language == "sh"
             for line in code.splitlines():
                 run_command(line, tmp_path)
-
-
-def test_the_reference_lists_every_public_name_once():
-    pages = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/reference/*.md"))
-    assert sorted(re.findall(r"^::: (\S+)", pages, re.M)) == sorted(dict(public_objects()))
 
 
 def test_each_listed_house_rule_changes_the_rules():

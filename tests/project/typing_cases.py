@@ -1,4 +1,4 @@
-"""What a user's type checker should infer. test_typing.py runs mypy on this file."""
+"""What a user's type checker should infer. test_typing.py runs mypy and pyright on this file."""
 
 from collections.abc import Iterator
 from typing import assert_type
