@@ -13,6 +13,7 @@ import griffe
 import pytest
 
 import scopa
+from scopa import parts
 from tests.project.public_api import public_members, public_objects
 from tests.support import ROOT
 
@@ -40,8 +41,9 @@ def test_the_reference_lists_every_public_name_once():
     pages = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/reference/*.md"))
     listed = Counter(re.findall(r"^::: (\S+)", pages, re.M))
     public = Counter(name for name, _ in public_objects())
-    assert not public - listed, "not listed"
-    assert not listed - public, "listed twice, or not public"
+    unlisted, surplus = list(public - listed), list(listed - public)
+    assert not unlisted, f"not listed: {unlisted}"
+    assert not surplus, f"listed twice, or not public: {surplus}"
 
 
 def test_ranks_and_suits_list_their_members(pages):
@@ -62,13 +64,18 @@ def test_replace_is_not_repeated_for_each_part(pages):
 
 
 def public_functions():
-    """Each public function, and each method of a public class."""
+    """Each public function and method. A built-in part may leave its protocol to explain one."""
+    protocols = (parts.CaptureRule, parts.DeclarationRule, parts.EndRule, parts.ScoringRule)
+    in_protocols = {member for protocol in protocols for member in public_members(protocol)}
     for name, value in public_objects():
         if inspect.isfunction(value):
             yield name, value
         elif inspect.isclass(value):
+            is_built_in_part = name.startswith("scopa.parts.") and value not in protocols
             for member in public_members(value):
                 method = getattr(value, member, None)
+                if is_built_in_part and member in in_protocols:
+                    continue
                 if inspect.isfunction(method) or inspect.ismethod(method):
                     yield f"{name}.{member}", method
 
