@@ -44,16 +44,28 @@ nav:
       - Glossary: glossary.md
   - Guides:
       - Build a game: guides/embedding.md
-      - Write a bot: guides/bots.md
+      - The web table: guides/web-table.md
       - Write a variant: guides/variants.md
+      - Write a bot: guides/bots.md
+      - Compare bots: guides/arena.md
+      - Hints and reviews: guides/analysis.md
+      - Compiled search: guides/search.md
+      - The master bot: guides/master.md
       - Reinforcement learning: guides/learning.md
       - The command: command.md
+  - Formats:
+      - Game records: records.md
+      - The bot protocol: protocol.md
   - Reference:
       - Playing: reference/playing.md
       - Cards and states: reference/values.md
       - Events, saves and errors: reference/wire.md
       - Rules and parts: reference/rules.md
-      - Bots and arena: reference/bots.md
+      - Bots and analysis: reference/bots.md
+      - The arena: reference/arena.md
+      - Records: reference/records.md
+      - The kernel: reference/fast.md
+      - Learning: reference/rl.md
       - Other modules: reference/modules.md
   - The project:
       - Performance and strength: performance.md
