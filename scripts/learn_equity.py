@@ -19,7 +19,7 @@ OTHER_SEATINGS = [("scopa", 3), ("escoba", 4), ("chkobba", 4), ("cirulla", 2)]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1000, help="for each game")
+    parser.add_argument("--rounds", type=int, default=800, help="for each game")
     parser.add_argument("--bot", default="hard", choices=bots.names())
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path(bots.__file__).with_name(STORE))
