@@ -7,7 +7,7 @@ import pytest
 
 import scopa
 from scopa import records, variants
-from scopa.records import _game_reader, _syntax
+from scopa.records import _syntax
 from tests.support import ROOT, finished, random_steps
 
 EXAMPLE = """[Rules "scopa"]
@@ -190,14 +190,17 @@ def test_what_is_not_text_is_refused_at_the_call(text):
 
 
 def test_each_limit_is_an_error(monkeypatch):
-    monkeypatch.setattr(_game_reader, "MAX_ROUNDS", 2)
+    long_match = records.write(MATCH)
+    monkeypatch.setattr(_syntax, "_MAX_ROUNDS", 2)
+    with pytest.raises(scopa.ScopaError, match="at most 2 rounds"):
+        records.write(MATCH)
     monkeypatch.setattr(_syntax, "MAX_GAME", 50_000)
     assert len(list(records.read(ROUND * 250))) == 250
     for text in (
         io.StringIO("x" * 1_000_000),
         OPENING + "{}\n" * 20_000,
         "".join(f'[T{number} ""]\n' for number in range(1001)),
-        records.write(MATCH),
+        long_match,
     ):
         with pytest.raises(records.RecordError) as caught:
             list(records.read(text))
@@ -237,3 +240,12 @@ def test_a_mangled_record_is_refused_or_is_a_game_that_can_be_written_again():
             messages.append(str(error))
     assert all(message.isprintable() for message in messages)
     assert {"read", "syntax", "tag", "not-on-table", "not-in-hand"} <= outcomes
+
+
+def test_the_specifications_examples_are_records():
+    page = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
+    plain, house = map(one, re.findall(r"^```text\n(.*?)^```", page, re.S | re.M))
+    assert records.write(plain.game, tags=plain.tags, comments=plain.comments, hand=True) in page
+    assert house.rules == variants.SCOPA.replace(
+        capture=scopa.parts.Capture(optional=True), deal=scopa.parts.Deal(redeal="never")
+    ).with_scoring(scopa.parts.Primiera(four_suits=True), scopa.parts.Napola(cap=6))

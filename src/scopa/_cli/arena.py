@@ -92,7 +92,13 @@ def arena(
         whereabouts = _save_view(error)
         raise click.ClickException(f"{error} ({whereabouts}; rng seed {error.seed})") from error
     except KeyboardInterrupt as stop:
-        raise _report_interruption(stop, deals, as_json) from stop
+        finished = 0
+        if so_far := partial_results(stop):
+            _report(so_far, as_json)
+            finished = so_far.comparisons[0].deals
+        click.echo(f"scopa: interrupted after {finished} of {deals} deals", err=True)
+        cause = signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT
+        raise click.exceptions.Exit(128 + cause) from stop
     _report(standings, as_json)
 
 
@@ -133,16 +139,6 @@ def _report(standings: Standings, as_json: bool) -> None:
         click.echo(standings.to_json())
     else:
         show(str(standings if len(standings.comparisons) > 1 else standings.comparisons[0]))
-
-
-def _report_interruption(stop: KeyboardInterrupt, deals: int, as_json: bool) -> Exception:
-    finished = 0
-    if standings := partial_results(stop):
-        _report(standings, as_json)
-        finished = standings.comparisons[0].deals
-    error = click.ClickException(f"interrupted after {finished} of {deals} deals")
-    error.exit_code = 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
-    return error
 
 
 @contextmanager

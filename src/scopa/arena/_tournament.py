@@ -10,7 +10,16 @@ from time import perf_counter
 
 from scopa._cards import Move
 from scopa._errors import ScopaError
-from scopa._game import MatchState, RoundState, View, concede, derive_seed, new_match, new_round
+from scopa._game import (
+    MatchState,
+    RoundState,
+    State,
+    View,
+    concede,
+    derive_seed,
+    new_match,
+    new_round,
+)
 from scopa._rules import Rules
 from scopa.arena._outcome import Outcome, Timing, judge, side_at_fault, winners_of
 from scopa.arena._played import Game
@@ -110,8 +119,11 @@ def _play_game(
         # Partners change places from deal to deal, as the lead is worth something.
         name, bot = entrant.members[(place + deal) % len(entrant.members)]
         seats.append((name, Stopwatch(bot, timing)))
-    start = new_match(rules, seed=seed) if tournament.matches else new_round(rules, seed=seed)
-    state, fault = _play_until_fault(seats, start, rng)
+    state: RoundState | MatchState
+    if tournament.matches:
+        state, fault = _play_until_fault(seats, new_match(rules, seed=seed), rng)
+    else:
+        state, fault = _play_until_fault(seats, new_round(rules, seed=seed), rng)
     if fault is not None and not tournament.forfeit:
         raise fault
     if fault is not None and isinstance(state, MatchState) and not state.is_over:
@@ -127,8 +139,8 @@ def _play_game(
 
 
 def _play_until_fault(
-    seats: list[tuple[str, Stopwatch]], state: RoundState | MatchState, rng: Random
-) -> tuple[RoundState | MatchState, BotError | None]:
+    seats: list[tuple[str, Stopwatch]], state: State, rng: Random
+) -> tuple[State, BotError | None]:
     try:
         for reached in play_steps(seats, state, rng):
             state = reached

@@ -57,6 +57,8 @@ class external:
         True
     """
 
+    _close_program: "weakref.finalize[[], external]"  # Set whenever a program starts.
+
     def __init__(
         self,
         command: Sequence[str | os.PathLike[str]],
@@ -70,7 +72,8 @@ class external:
         self.__name__ = require_type(name, str, "name")
         self._identity = os.urandom(16)
         self._last_used = time.monotonic()
-        self._forget_program()
+        self._program: Program | None = None
+        self._turn = RLock()
         _BOTS[self._identity] = self
 
     def __call__(self, view: View, rng: Random) -> Move:
@@ -140,10 +143,6 @@ class external:
         program.kill()
         return program.error_tail
 
-    def _forget_program(self) -> None:
-        self._program: Program | None = None
-        self._turn = RLock()
-
 
 def _require_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
     if isinstance(command, str):
@@ -205,7 +204,7 @@ def _hold_until_idle(bot: external) -> None:
 def _forget_programs() -> None:
     """A forked child starts programs of its own, and leaves its parent's alone."""
     for bot in _BOTS.values():
-        bot._forget_program()
+        bot._program, bot._turn = None, RLock()
 
 
 _BOTS: weakref.WeakValueDictionary[bytes, external] = weakref.WeakValueDictionary()

@@ -11,7 +11,7 @@ from scopa.records._draft import WrittenCards, WrittenRound, read_plays
 from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags
 from scopa.records._rounds import Game, play_written_round, plays_in_a_round
 from scopa.records._setup import Setup, TagError, letters_of, setup_from_tags
-from scopa.records._syntax import MAX_ROUNDS, Piece
+from scopa.records._syntax import Piece, most_rounds
 
 HEADING = re.compile(r"(table|hand|declared|conceded)\s*+[:：](.*)", re.IGNORECASE | re.DOTALL)
 _SIDE = re.compile(r"\s*+(?:side\s*+)?([0-9])", re.IGNORECASE)
@@ -96,10 +96,8 @@ class GameReader:
             if match.is_over:
                 problem = f"side {match.winner} has won the match: new tags start another game"
                 raise RecordError(problem, piece.line, "match-over", number)
-        if number > MAX_ROUNDS:
-            raise RecordError(
-                f"a game has at most {MAX_ROUNDS} rounds", piece.line, "limit", number
-            )
+        if number > (most := most_rounds(self._setup.rules)):
+            raise RecordError(f"a game has at most {most} rounds", piece.line, "limit", number)
         self._round = WrittenRound(number, WrittenCards(piece.line, EMPTY))
         self._round.table = self._cards(piece, table)
 

@@ -66,7 +66,7 @@ def _is_same_part(base: Any, wanted: Any) -> bool:
     """Whether setting options turns one into the other. A save may leave a default option out."""
     if not isinstance(base, dict) or not isinstance(wanted, dict) or "part" not in base:
         return False
-    return base["part"] == wanted.get("part") and base["args"].keys() <= wanted["args"].keys()
+    return base["part"] == wanted.get("part") and set(base["args"]) <= set(wanted["args"])
 
 
 def _value_to_text(value: Any) -> str:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scopa._checks import short_repr
+from scopa._rules import Rules
 from scopa.records._record import RecordError
 
 MAX_LINE = 200_000
 MAX_GAME = 4_000_000
-MAX_ROUNDS = 5_000
+_MAX_ROUNDS = 5_000
+_MAX_CATEGORIES = 100_000  # Reading scores every round by every part.
 MAX_TAGS = 1_000
 
 TAG_NAME = re.compile(r"[^\W\d_][\w.-]{0,99}")
@@ -39,6 +41,10 @@ class Piece:
     line: int
     text: str
     name: str = ""
+
+
+def most_rounds(rules: Rules) -> int:
+    return min(_MAX_ROUNDS, _MAX_CATEGORIES // len(rules.scoring))
 
 
 def escape(text: str, delimiters: str) -> str:

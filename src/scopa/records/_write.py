@@ -22,7 +22,7 @@ from scopa._game import (
 from scopa._rules import Rules, needs_facts
 from scopa.records._record import Tags
 from scopa.records._setup import Setup, TagError, is_setup_tag, setup_from_tags, setup_to_tags
-from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_ROUNDS, MAX_TAGS, TAG_NAME, escape
+from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_TAGS, TAG_NAME, escape, most_rounds
 
 _PLAYS_ON_A_LONG_LINE = 12
 
@@ -65,8 +65,8 @@ def write(
     """
     current = round_of(game, "game")
     rounds = all_rounds(game) if isinstance(game, MatchState) else (game,)
-    if len(rounds) > MAX_ROUNDS:
-        raise ScopaError(f"a record holds at most {MAX_ROUNDS} rounds, not {len(rounds)}")
+    if len(rounds) > (most := most_rounds(game.rules)):
+        raise ScopaError(f"a record holds at most {most} rounds, not {len(rounds)}")
     notes = _checked_comments(comments, sum(len(played.history) for played in rounds))
     lines = [_tag_line(name, text) for name, text in _all_tags(_setup_of(game), tags).items()]
     if len(lines) > MAX_TAGS:
