@@ -16,12 +16,8 @@ import click
 
 import scopa
 from scopa._cli.files import load_save
-from scopa._cli.files import save as save
-from scopa._cli.terminal import show
 from scopa._plugins import BUILT_IN
-from scopa._words import say as _say
-
-say = show  # Until the arena imports it from `terminal`.
+from scopa._words import say
 
 Command = Callable[..., Any]
 
@@ -41,6 +37,13 @@ deck_option = click.option(
     "--deck",
     type=click.Choice(get_args(scopa.Style)),
     help="The deck's style. [default: the rules' own]",
+)
+game_option = click.option(
+    "--game",
+    "number",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Only this game of a file of records, counted from 1.",
 )
 parts_option = click.option(
     "--rules",
@@ -79,7 +82,7 @@ def build_rules(preset: str | None, deck: str | None = None, **changes: int | No
 
 
 def _find_rules(name: str) -> scopa.Rules:
-    if _is_import(name):
+    if is_import(name):
         rules = import_named(name)
         if not isinstance(rules, scopa.Rules):
             found = type(rules).__name__
@@ -91,7 +94,7 @@ def _find_rules(name: str) -> scopa.Rules:
     return scopa.variants.get(name)
 
 
-def _is_import(name: str) -> bool:
+def is_import(name: str) -> bool:
     return bool(re.fullmatch(r"[\w.]+:[\w.]+", name)) and not os.path.isfile(name)
 
 
@@ -110,9 +113,9 @@ def own_parts(name: str | None) -> tuple[type, ...]:
     """The classes of the user's parts in `module:NAME`, which a game under them needs to load."""
     if name is None:
         return ()
-    if not _is_import(name):
+    if not is_import(name):
         raise click.UsageError(
-            _say("a saved game has its own rules: here --rules takes only your own module:NAME")
+            say("a saved game has its own rules: here --rules takes only your own module:NAME")
         )
     classes = (type(value) for value in _values_within(_find_rules(name)))
     parts = (cls for cls in classes if hasattr(cls, "describe") and cls is not scopa.Rules)

@@ -7,26 +7,18 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
 import click
 
 import scopa
+from scopa import records
 from scopa._words import say
 
 _MAX_MEBIBYTES = 64
+_START_OF_A_SAVE = re.compile(r'\s*\{\s*"\w+"\s*:')  # A record may start with a {comment}.
 _ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    """One game of a save or of a file of records."""
-
-    game: scopa.MatchState | scopa.RoundState
-    tags: dict[str, str] = field(default_factory=dict)
-    view: scopa.View | None = None
 
 
 def read_text(file: IO[bytes], name: object) -> str:
@@ -52,12 +44,35 @@ def load_save(path: Path, expect: Any, parts: Sequence[type] = ()) -> tuple[Any,
     return _saved_value(path, text, expect, parts), json.loads(text).get("meta")
 
 
-def load_games(path: Path, parts: Sequence[type] = ()) -> Iterator[StoredGame]:
-    """The game of a save, or each game of a file of records."""
+def load_games(path: Path, parts: Sequence[type] = ()) -> Iterator[records.Record]:
+    """Each game of a file of records, or a save's game as a record with no tags."""
     with path.open("rb") as file:
         text = read_text(file, path)
-    if re.match(r"", text):
-        yield StoredGame(_saved_value(path, text, scopa.MatchState | scopa.RoundState, parts))
+    if _START_OF_A_SAVE.match(text):
+        game = _saved_value(path, text, scopa.MatchState | scopa.RoundState, parts)
+        yield records.Record(game=game, tags={}, comments={}, unknown=scopa.CardSet(), view=None)
+        return
+    try:
+        games = records.read(text, parts=parts)
+        if (first := next(games, None)) is None:
+            raise click.ClickException(say("{file} holds no game", file=path))
+        yield first
+        yield from games
+    except records.RecordError as error:
+        raise _unreadable(path, error) from error
+
+
+def numbered_games(
+    path: Path, parts: Sequence[type], only: int | None
+) -> Iterator[tuple[int, records.Record]]:
+    """The games of a file, counted from 1, or only the one asked for."""
+    for number, record in enumerate(load_games(path, parts), start=1):
+        if only in (None, number):
+            yield number, record
+        if only == number:
+            return
+    if only is not None:
+        raise click.ClickException(say("{file} has no game {number}", file=path, number=only))
 
 
 def _saved_value(path: Path, text: str, expect: Any, parts: Sequence[type]) -> Any:
@@ -86,7 +101,11 @@ def require_new(path: Path) -> None:
 
 
 def save(path: Path, value: object, meta: object = None) -> None:
-    write_text(path, scopa.to_json(value, indent=1, meta=meta) + "\n")
+    try:
+        text = scopa.to_json(value, indent=1, meta=meta)
+    except scopa.ScopaError as error:
+        raise _unsaved(path, error) from error
+    write_text(path, text + "\n")
 
 
 def write_text(path: Path, text: str) -> None:
@@ -104,10 +123,12 @@ def write_text(path: Path, text: str) -> None:
                 shutil.copymode(target, draft)
             draft.replace(target)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise click.ClickException(
-            say("cannot save to {file}: {cause}", file=path, cause=cause)
-        ) from error
+        raise _unsaved(path, error) from error
+
+
+def _unsaved(path: Path, error: Exception) -> click.ClickException:
+    cause = getattr(error, "strerror", None) or error
+    return click.ClickException(say("cannot save to {file}: {cause}", file=path, cause=cause))
 
 
 def _require_writable(target: Path) -> None:

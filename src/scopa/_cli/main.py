@@ -3,6 +3,7 @@
 import codecs
 import io
 import sys
+import unicodedata
 
 import click
 
@@ -10,14 +11,20 @@ import scopa
 from scopa._cli.arena import arena
 from scopa._cli.engine import engine
 from scopa._cli.play import play
+from scopa._cli.record import record
 from scopa._cli.replay import replay
 from scopa._cli.rules import rules
 from scopa._cli.score import score
 from scopa._cli.terminal import one_line
 
+_IN_LETTERS = str.maketrans(
+    {"♦": "D", "♥": "H", "♠": "S", "♣": "C", "±": "+/-", "×": "x", "œ": "oe", "¡": "", "¿": ""}
+    | {"«": '"', "»": '"'}
+)
+
 
 @click.group(
-    commands=[play, score, arena, replay, rules, engine],
+    commands=[play, score, arena, replay, record, rules, engine],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -30,10 +37,9 @@ def cli(context: click.Context) -> None:
 
 
 def run(arguments: list[str] | None = None) -> int:
-    codecs.register_error("scopa.spell", _spell)
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "scopa.spell")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    _prepare_streams()
+    if sys.stdout is None:
+        return _fail("standard output is closed", 1)
     try:
         return int(cli.main(arguments, prog_name="scopa", standalone_mode=False) or 0)
     except click.Abort:
@@ -41,16 +47,40 @@ def run(arguments: list[str] | None = None) -> int:
     except click.ClickException as error:
         return _fail(error.format_message(), error.exit_code)
     except OSError as error:
+        _drop_unwritable_output()
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     except (scopa.ScopaError, ModuleNotFoundError) as error:
         return _fail(str(error), 1)
 
 
+def _prepare_streams() -> None:
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    codecs.register_error("scopa.spell", _spell)
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, "scopa.spell"),
+        (sys.stderr, "scopa.spell"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
 def _spell(error: UnicodeError) -> tuple[str, int]:
-    """Where the output's encoding lacks a sign, write letters that mean the same."""
+    """Where the output's encoding lacks a sign or an accent, write letters that mean the same."""
     assert isinstance(error, UnicodeEncodeError)
-    signs = {"♦": "D", "♥": "H", "♠": "S", "♣": "C", "±": "+/-", "×": "x"}
-    return "".join(signs.get(c, "?") for c in error.object[error.start : error.end]), error.end
+    lacking = error.object[error.start : error.end].translate(_IN_LETTERS)
+    decomposed = unicodedata.normalize("NFKD", lacking)
+    letters = "".join(sign for sign in decomposed if not unicodedata.combining(sign))
+    return letters.encode("ascii", "replace").decode(), error.end
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python would try a full disk again as it exits, and report it a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        sys.stdout = io.StringIO()
 
 
 def _fail(message: str, status: int) -> int:

@@ -1,31 +1,73 @@
 """`scopa replay`."""
 
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 import scopa
-from scopa import render
-from scopa._cli.common import say
-from scopa._cli.files import load_games
-from scopa._cli.story import tell
+from scopa._cli.common import game_option, language_option, parts_option
+from scopa._cli.files import numbered_games
+from scopa._cli.telling import names_in, show_view, tell
+from scopa._cli.terminal import has_keyboard, one_line, show, show_wrapped
+from scopa._words import say
+from scopa.records import Record
+
+Game = scopa.MatchState | scopa.RoundState
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--seat", type=int, help="Also show this seat's view before each of its moves.")
-@click.option("--step", is_flag=True, help="Wait for a key after each move.")
-def replay(file: Path, seat: int | None, step: bool) -> None:
-    """Tell a saved round or match, move by move."""
-    saved = next(load_games(file)).game
-    names = [f"Seat {number}" for number in range(saved.rules.players)]
-    before = None
-    for state in scopa.replay(saved):
-        tell(scopa.events(before, state, seat=seat), saved.rules, names)
+@click.option("--step", is_flag=True, help="Wait for a key after each move; q stops.")
+@game_option
+@parts_option
+@language_option
+def replay(
+    file: Path, seat: int | None, step: bool, number: int | None, parts: tuple[type, ...]
+) -> None:
+    """Tell a save or a file of records, move by move."""
+    waits = step and has_keyboard() and sys.stdout.isatty()
+    for place, record in numbered_games(file, parts, number):
+        if seat is not None:
+            record.rules.side_of(seat)  # Refuse a wrong seat before anything is told.
+        if number is None and place > 1:
+            show()
+        if record.tags:
+            _show_heading(place, record)
+        for _step in _tell_by_steps(record, seat):
+            if waits and click.getchar().lower() == "q":
+                return
+
+
+def _show_heading(number: int, record: Record) -> None:
+    show(say("Game {number}", number=number), "bold")
+    for name, text in record.tags.items():
+        show_wrapped(say("{heading}: {details}", heading=name, details=one_line(text)), "dim")
+
+
+def _tell_by_steps(record: Record, seat: int | None) -> Iterator[None]:
+    """Tell a game, yielding between its steps."""
+    names, comments = names_in(record), dict(record.comments)
+    before, first_play = None, None
+    for state in scopa.replay(record.game):
+        if before is not None:
+            yield
+        first_play = state.move_count if first_play is None else first_play
+        tell(scopa.events(before, state, seat=seat), record.rules, names)
+        if comment := comments.pop(state.move_count - first_play, ""):
+            show_wrapped(one_line(comment), "italic", indent="  ")
         view, before = scopa.observe(state, seat), state
-        if scopa.legal_moves(view):
-            say(f"\n{render.text(view, names=names)}\n")
-        if step:
-            click.pause("")
-    if not saved.is_over:
-        say("The save ends here.")
+        if state == record.game and record.view is not None:
+            show_view(record.view, names)
+        elif scopa.legal_moves(view) and not _is_made_up(view, state, record):
+            show_view(view, names)
+    if not record.game.is_over:
+        show(say("The game is not finished."))
+
+
+def _is_made_up(view: scopa.View, state: Game, record: Record) -> bool:
+    """A record that stops early never shows some cards of its last round."""
+    rounds_before = len(state.rounds) if isinstance(state, scopa.MatchState) else 0
+    return rounds_before == len(record.rounds) and bool(view.hand & record.unknown)

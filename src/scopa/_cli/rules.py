@@ -3,21 +3,37 @@
 import click
 
 import scopa
-from scopa._cli.common import build_rules, deck_option, say
+from scopa._cli.common import build_rules, deck_option, language_option
+from scopa._cli.terminal import show
+from scopa._words import marked, say
+
+_SUMMARIES = {
+    "italian": marked("{players} players, to {target}, italian deck"),
+    "french": marked("{players} players, to {target}, french deck"),
+    "spanish": marked("{players} players, to {target}, spanish deck"),
+    "tunisian": marked("{players} players, to {target}, tunisian deck"),
+}
 
 
 @click.command()
 @click.argument("name", required=False)
 @click.option("--players", type=int, help="Describe it for this many players.")
 @deck_option
+@language_option
 def rules(name: str | None, players: int | None, deck: str | None) -> None:
-    """List the presets, or describe one."""
+    """List the presets, or describe some rules.
+
+    NAME is a preset, your own module:NAME, or a saved rules file.
+    """
     if name:
         text = build_rules(name, deck, players=players).describe()
-        say(click.wrap_text(text, preserve_paragraphs=True))
+        show(click.wrap_text(text, preserve_paragraphs=True))
         return
     if players is not None or deck:
-        raise click.UsageError("name a preset to describe, as in: scopa rules cirulla --players 2")
+        raise click.UsageError(
+            say("name a preset to describe, as in: scopa rules cirulla --players 2")
+        )
     for preset in scopa.variants.names():
         found = scopa.variants.get(preset)
-        say(f"{preset:<21}{found.players} players, to {found.target}, {found.style} deck")
+        summary = say(_SUMMARIES[found.style], players=found.players, target=found.target)
+        show(f"{preset:<21}{summary}")

@@ -1,16 +1,23 @@
 """`scopa score`."""
 
-import codecs
 import re
 import sys
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 import scopa
-from scopa._cli.common import build_rules, deck_option, rules_options, say
-from scopa._cli.terminal import one_line as plain
+from scopa._cards import sweeps_title, the_cards
+from scopa._cli.common import build_rules, deck_option, language_option, rules_options
+from scopa._cli.files import read_text
+from scopa._cli.piles import Entry, Pile, PileReader
+from scopa._cli.terminal import ask, has_keyboard, show, show_error, show_wrapped
+from scopa._words import join_words, say, say_count
+
+T = TypeVar("T")
+
+_CARD_WITH_LETTER_C = re.compile(r"\b([1-7ajqk] ?c|c[1-7ajqk])\b", re.IGNORECASE)
 
 
 @click.command()
@@ -18,13 +25,17 @@ from scopa._cli.terminal import one_line as plain
 @rules_options
 @deck_option
 @click.option(
-    "--file", "-f", type=click.File("rb"), help="Read the piles, one a line; - is standard input."
+    "--file",
+    "-f",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    help="Read the piles, one a line; - is standard input.",
 )
 @click.option("--scopas", metavar="N,N", help="The number of scopas, by side.")
 @click.option("--declared", metavar="N,N", help="Points for declarations, by side.")
+@language_option
 def score(
     piles: tuple[str, ...],
-    file: IO[bytes] | None,
+    file: str | None,
     scopas: str | None,
     declared: str | None,
     **variant: Any,
@@ -36,97 +47,119 @@ def score(
     are that deck's own letters.
     """
     if piles and file:
-        raise click.UsageError("give the piles as arguments or in a file, not both")
-    rules = build_rules(**variant)
+        raise click.UsageError(say("give the piles as arguments or in a file, not both"))
+    rules, letters = build_rules(**variant), variant["deck"]
+    sweeps = None if scopas is None else _counts(scopas, rules.sides, "--scopas")
+    points = None if declared is None else _counts(declared, rules.sides, "--declared")
+    reader = PileReader(letters, rules.style)
     if piles:
-        entries = [(f"pile {number}", pile) for number, pile in enumerate(piles, 1)]
-    elif file or not sys.stdin.isatty():
-        entries = list(_lines((file or sys.stdin.buffer).read()))
+        entries = [Entry(say("pile {n}", n=n), text) for n, text in enumerate(piles, start=1)]
+        found = reader.read_all(entries)
+    elif file or not has_keyboard():
+        found = reader.read_file(_text_of(file or "-"), rules.sides)
     else:
-        entries = [("", _ask(side, variant["deck"])) for side in range(rules.sides)]
-        scopas = scopas or _ask_counts("Scopas", rules.sides)
+        found = [_ask_pile(reader, side) for side in range(rules.sides)]
+        sweeps = sweeps or _ask_counts(sweeps_title(rules.style), rules.sides)
         if rules.declarations:
-            declared = declared or _ask_counts("Points for declarations", rules.sides)
-    if len(entries) != rules.sides:
+            points = points or _ask_counts(say("Points for declarations"), rules.sides)
+    show(_sheet(found, rules, sweeps, points))
+    for note in reader.notes:
+        show_wrapped(note, "dim")
+    if not letters:
+        _explain_letter_c(found, rules.style)
+
+
+def _text_of(name: str) -> str:
+    if name == "-" and sys.stdin is None:
+        raise click.ClickException(say("standard input is closed: give the piles as arguments"))
+    with click.open_file(name, "rb") as file:
+        return read_text(file, "<stdin>" if name == "-" else name)
+
+
+def _sheet(
+    piles: list[Pile], rules: scopa.Rules, scopas: list[int] | None, declared: list[int] | None
+) -> str:
+    if len(piles) != rules.sides:
         raise click.ClickException(
-            f"found {len(entries)} piles for {rules.sides} sides: give one for each side "
-            '(it may be "rest"), or change --players or --sides'
+            say_count(
+                len(piles),
+                'found {n} pile for {sides} sides: give one for each side (it may be "{rest}"), '
+                "or change --players or --sides",
+                'found {n} piles for {sides} sides: give one for each side (it may be "{rest}"), '
+                "or change --players or --sides",
+                sides=rules.sides,
+                rest=say("rest"),
+            )
         )
-    names, cards = [], []
-    for side, (where, text) in enumerate(entries):
-        try:
-            name, pile = _pile(text, variant["deck"])
-        except scopa.NotationError as error:
-            raise click.ClickException(f"{where}: {error}") from error
-        names.append(name or f"Side {side}")
-        cards.append(pile)
-    _check_cards(cards, names, variant["deck"])
-    counts = {"scopas": _counts(scopas, "--scopas"), "declared": _counts(declared, "--declared")}
-    say(scopa.score_piles(cards, rules=rules, **counts).explain(names))
-    letter_c = any(re.search(r"\b[1-7ajqk]c\b", text, re.I) for _, text in entries)
-    if letter_c and not variant["deck"] and rules.style in ("italian", "spanish"):
-        clubs, cups = (suit.label(rules.style) for suit in (scopa.Suit.BATONS, scopa.Suit.CUPS))
-        say(f"C was read as {clubs}. For {cups}, pass --deck {rules.style}.", "dim")
-
-
-def _lines(data: bytes) -> Iterator[tuple[str, str]]:
+    names = [pile.name or say("Side {side}", side=side) for side, pile in enumerate(piles)]
+    cards = [pile.cards for pile in piles]
     try:
-        text = data.decode(
-            "utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+        return scopa.score_piles(cards, rules=rules, scopas=scopas, declared=declared).explain(
+            names
         )
-    except UnicodeDecodeError as error:
-        raise click.ClickException(
-            f"the piles are not UTF-8 text (at byte {error.start}): save the file as UTF-8"
-        ) from error
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            yield f"line {number}", line
+    except scopa.PositionError as error:
+        raise click.ClickException(_for_a_player(error, names, rules.style)) from error
 
 
-def _pile(text: str, style: scopa.Style | None) -> tuple[str, scopa.CardSet | None]:
-    name, _, cards = text.rpartition(":")
-    is_rest = cards.strip().strip(",;").lower() == "rest"
-    return plain(name), None if is_rest else scopa.CardSet.parse(cards, style=style)
+def _for_a_player(error: scopa.PositionError, names: list[str], style: scopa.Style) -> str:
+    """Name sides as they were given, and cards in words: the deck's letters may mean others."""
+    for side, name in enumerate(names):
+        if error.field == f"scopas[{side}]":
+            return say("the pile of {side} is too small for so many scopas", side=name)
+    if "cards" not in error.facts:
+        return str(error)
+    cards = the_cards(error.facts["cards"], style)
+    places = error.facts["places"]
+    holders = [name for side, name in enumerate(names) if f"piles[{side}]" in places]
+    if holders:
+        return say(
+            "{the_card} is in the piles of {sides}", the_card=cards, sides=join_words(holders)
+        )
+    return say_count(
+        len(error.facts["cards"]),
+        "{the_cards} is in no pile",
+        "{the_cards} are in no pile",
+        the_cards=cards,
+    )
 
 
-def _ask(side: int, style: scopa.Style | None) -> str:
+def _explain_letter_c(piles: list[Pile], style: scopa.Style) -> None:
+    if style in ("italian", "spanish") and any(
+        _CARD_WITH_LETTER_C.search(p.written) for p in piles
+    ):
+        note = say(
+            "C was read as {batons}. For {cups}, pass --deck {deck}.",
+            batons=scopa.Suit.BATONS.label(style),
+            cups=scopa.Suit.CUPS.label(style),
+            deck=style,
+        )
+        show_wrapped(note, "dim")
+
+
+def _counts(text: str, sides: int, subject: str) -> list[int]:
+    numbers = re.split(r"[\s,;]+", text.strip())
+    if len(numbers) != sides or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
+        example = ",".join(["2", *["0"] * (sides - 1)])
+        problem = say("give a whole number for each side, as in {example}", example=example)
+        raise click.UsageError(say("{heading}: {details}", heading=subject, details=problem))
+    return [int(number) for number in numbers]
+
+
+def _ask_pile(reader: PileReader, side: int) -> Pile:
+    prompt = say('Cards of side {side}, or "{rest}":', side=side, rest=say("rest"))
+    return _ask_until_read(prompt, reader.read)
+
+
+def _ask_counts(subject: str, sides: int) -> list[int]:
+    none = ",".join(["0"] * sides)
+    prompt = say("{subject}, by side [{usual}]:", subject=subject, usual=none)
+    return _ask_until_read(prompt, lambda text: _counts(text, sides, subject), none)
+
+
+def _ask_until_read(prompt: str, read: Callable[[str], T], usual: str = "") -> T:
     while True:
-        text: str = click.prompt(f'Cards of side {side}, or "rest"')
         try:
-            _pile(text, style)
-        except scopa.NotationError as error:
-            say(plain(str(error)))
-        else:
-            return text
-
-
-def _ask_counts(what: str, sides: int) -> str:
-    def checked(text: str) -> str:
-        if len(_counts(text, "This") or ()) != sides:
-            raise click.UsageError(f"Give {sides} numbers")
-        return text
-
-    return str(click.prompt(f"{what} by side", default=",".join("0" * sides), value_proc=checked))
-
-
-def _check_cards(
-    piles: list[scopa.CardSet | None], names: list[str], style: scopa.Style | None
-) -> None:
-    """Name a doubled or missing card in the deck's words: its letters may mean other cards."""
-    missing = []
-    for card in scopa.DECK:
-        word = card.name(style) if style else str(card)
-        holders = [name for name, pile in zip(names, piles, strict=True) if pile and card in pile]
-        if len(holders) > 1:
-            raise click.ClickException(f"{word} is in the piles of {' and '.join(holders)}")
-        missing += [word] * (not holders)
-    if missing and all(pile is not None for pile in piles):
-        raise click.ClickException(f"no pile has {', '.join(missing)}")
-
-
-def _counts(text: str | None, option: str) -> list[int] | None:
-    if text is None:
-        return None
-    if not re.fullmatch(r"\s*[0-9]{1,4}([\s,;]+[0-9]{1,4})*\s*", text):
-        raise click.UsageError(f"{option} takes a whole number for each side, as in 2,0")
-    return [int(number) for number in re.findall("[0-9]+", text)]
+            if answer := ask(f"{prompt} ") or usual:
+                return read(answer)
+        except (scopa.NotationError, click.UsageError) as error:
+            show_error(error)

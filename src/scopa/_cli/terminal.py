@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 
 import click
 from rich.console import Console
@@ -9,6 +10,7 @@ from rich.text import Text
 
 from scopa._words import printable
 
+_NARROWEST = 20
 _RANK = "[1-7AJQKFSCR]"
 _SUIT_COLOURS = {"♦|♥|co": "red", "de|or": "yellow", "sp|es": "bright_blue", "ba": "green"}
 
@@ -23,14 +25,25 @@ def show(text: str = "", style: str = "") -> None:
     lines = Text("\n".join(map(printable, text.split("\n"))), style=style)
     for suits, colour in _SUIT_COLOURS.items():
         lines.highlight_regex(rf"(?<!\w){_RANK}({suits})(?!\w)", f"bold {colour}")
-    colours = None if os.environ.get("NO_COLOR") else "auto"
-    Console(soft_wrap=True, color_system=colours).print(lines)  # type: ignore[arg-type]
+    Console(soft_wrap=True, color_system=None if os.environ.get("NO_COLOR") else "auto").print(
+        lines
+    )
 
 
-def show_wrapped(text: str, style: str = "") -> None:
-    """Print prose, breaking long lines between words."""
-    width = min(Console().width, 100)
-    show("\n".join(click.wrap_text(line, width) for line in text.split("\n")), style)
+def show_wrapped(text: str, style: str = "", indent: str = "") -> None:
+    """Print sentences. On a terminal, long ones break between words."""
+    for line in text.split("\n"):
+        if sys.stdout.isatty():
+            width = max(Console().width - 1, _NARROWEST)
+            show(textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent), style)
+        else:
+            show(indent + line, style)
+
+
+def show_error(error: Exception) -> None:
+    """Tell of a fault that the player can mend by typing again."""
+    message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+    show_wrapped(one_line(message).removesuffix(".") + ".")
 
 
 def has_keyboard() -> bool:

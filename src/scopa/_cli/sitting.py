@@ -1,0 +1,199 @@
+"""A person's match against bots, turn by turn."""
+
+import os
+from pathlib import Path
+from random import Random
+
+import click
+
+import scopa
+from scopa import bots, render
+from scopa._cards import normalise
+from scopa._cli.files import require_new, save
+from scopa._cli.telling import show_hint, show_view, tell
+from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
+from scopa._words import marked, say
+from scopa.bots._seating import require_progress
+
+_PARTNERS_LEVEL = "hard"
+_HINTS_SHOWN = 5
+# Each is understood in English and in the player's language.
+_COMMANDS = (
+    marked("help"),
+    marked("hint"),
+    marked("undo"),
+    marked("save"),
+    marked("rules"),
+    marked("concede"),
+    marked("quit"),
+)
+_OTHER_SPELLINGS = {"": "help", "?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
+
+
+class Sitting:
+    def __init__(
+        self,
+        match: scopa.MatchState,
+        *,
+        seat: int,
+        level: str,
+        seed: int | None = None,
+        meta: object = None,
+        path: Path | None = None,
+    ) -> None:
+        self.match, self.path = match, path
+        self._rules = rules = match.rules
+        self._seat, self._level, self._seed, self._meta = seat, level, seed, meta
+        self._side = rules.side_of(seat)
+        if level == "master":
+            _require_master(rules)
+        allies = [rules.side_of(other) == self._side for other in range(rules.players)]
+        self.bots = [bots.get(_PARTNERS_LEVEL if ally else level) for ally in allies]
+        self._names = [
+            say("Partner {seat}", seat=other) if ally else say("Rival {seat}", seat=other)
+            for other, ally in enumerate(allies)
+        ]
+        # Translators: the subject of sentences about a named player, so it must suit their verbs.
+        self._names[seat] = say("You")
+
+    def run(self) -> None:
+        """Play until the match is over or the player leaves."""
+        if self.match.is_over:
+            show(say("The match is already over."))
+            return
+        show_wrapped(_help(), "dim")
+        if not self.match.round.history:
+            tell(scopa.events(None, self.match, seat=self._seat), self._rules, self._names)
+        try:
+            while not self.match.is_over:
+                self._next_step()
+        except (KeyboardInterrupt, EOFError):
+            show()
+        finally:
+            self._keep()
+
+    def save_to(self, path: Path) -> None:
+        """Save now, and at every turn from now on."""
+        if path != self.path:
+            require_new(path)
+        save(path, self.match, self._meta)
+        self.path = path
+
+    def _keep(self) -> None:
+        """Save, if there is a file. A failure must not end the match."""
+        try:
+            if self.path:
+                self.save_to(self.path)
+        except click.ClickException as error:
+            self.path = None
+            show_error(error)
+            show(say("To save elsewhere, type: {save} FILE", save=say("save")))
+
+    def _next_step(self) -> None:
+        turn = self.match.round.turn
+        if self.match.round.is_over:
+            require_progress(self.match)
+            self._advance(scopa.next_round(self.match))
+        elif turn == self._seat:
+            self._keep()
+            self._players_turn()
+        else:
+            rng = Random(None if self._seed is None else f"{self._seed}/{self.match.move_count}")
+            move = self.bots[turn](scopa.observe(self.match, turn), rng)
+            self._advance(scopa.apply(self.match, move))
+
+    def _advance(self, after: scopa.MatchState) -> None:
+        before, self.match = self.match, after
+        tell(scopa.events(before, after, seat=self._seat), self._rules, self._names)
+
+    def _players_turn(self) -> None:
+        view, before = scopa.observe(self.match, self._seat), self.match
+        show_view(view, self._names)
+        for line in _menu(view).values():
+            show(line)
+        while self.match is before:
+            try:
+                self._obey(ask("> "), view)
+            except scopa.NotationError as error:
+                show_error(error)
+                show_wrapped(_help(), "dim")
+            except (scopa.ScopaError, click.ClickException) as error:
+                show_error(error)
+
+    def _obey(self, line: str, view: scopa.View) -> None:
+        word, _, argument = line.partition(" ")
+        match _command(word):
+            case "help":
+                show_wrapped(_help())
+            case "hint":
+                self._show_hints(view)
+            case "undo":
+                self.match = scopa.undo(self.match, self._seat)
+            case "save":
+                self._save_as(os.path.expanduser(argument.strip().strip("\"'")))
+            case "rules":
+                show_wrapped(self._rules.describe())
+            case "concede":
+                self._advance(scopa.concede(self.match, self._side))
+            case "quit":
+                raise EOFError
+            case _:
+                self._advance(scopa.apply(self.match, _chosen_move(line, view)))
+
+    def _show_hints(self, view: scopa.View) -> None:
+        menu = _menu(view)
+        level = "master" if self._level == "master" else "expert"
+        for hint in bots.hints(view, level=level)[:_HINTS_SHOWN]:
+            show_hint(menu[hint.move], hint)
+
+    def _save_as(self, name: str) -> None:
+        path = Path(name) if name else self.path
+        if path is None:
+            raise click.ClickException(
+                say("Name a file, as in: {save} game.json", save=say("save"))
+            )
+        self.save_to(path)
+        show(say("Saved to {file}, and saving there at every turn.", file=one_line(path)))
+
+
+def _require_master(rules: scopa.Rules) -> None:
+    bots.get("master")  # This names the extra to install, if it is missing.
+    from scopa import fast
+
+    if not fast.supports(rules):
+        raise click.ClickException(say("master cannot play these rules: use --level expert"))
+
+
+def _help() -> str:
+    return say(
+        "Type a number or a card, or: {hint}, {undo}, {save} [FILE], {rules}, {concede}, {quit}.",
+        **{command: say(command) for command in _COMMANDS},
+    )
+
+
+def _command(word: str) -> str | None:
+    """The English for a command, whatever its case and accents."""
+    spellings = {normalise(say(command)): command for command in _COMMANDS}
+    spellings |= {command: command for command in _COMMANDS} | _OTHER_SPELLINGS
+    return spellings.get(normalise(word))
+
+
+def _menu(view: scopa.View) -> dict[scopa.Move, str]:
+    """Each legal move with its number, in words that can be typed back."""
+    moves, lines = scopa.legal_moves(view), {}
+    can_capture = {move.card for move in moves if move.captures}
+    for number, move in enumerate(moves, start=1):
+        text = render.text(move, rules=view.rules)
+        if move.card in can_capture and not move.captures:
+            text = say("lay {move}", move=text)
+        lines[move] = f"{number:>3}) {text}"
+    return lines
+
+
+def _chosen_move(line: str, view: scopa.View) -> scopa.Move:
+    if not line.isdigit():
+        return scopa.resolve_move(view, line, style=view.rules.style)
+    moves = {str(number): move for number, move in enumerate(scopa.legal_moves(view), start=1)}
+    if line not in moves:
+        raise click.ClickException(say("Choose a number from 1 to {n}", n=len(moves)))
+    return moves[line]

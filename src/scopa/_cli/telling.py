@@ -1,0 +1,68 @@
+"""Show what happens in a game, and what the bots think of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import scopa
+from scopa import bots, render
+from scopa._cli.terminal import one_line, show, show_wrapped
+from scopa._words import say
+from scopa.records import Record
+
+_EMPHASIS: dict[type, str] = {
+    scopa.Dealt: "dim",
+    scopa.Declared: "bold",
+    scopa.Swept: "bold magenta",
+    scopa.RoundScored: "bold",
+    scopa.Conceded: "bold",
+    scopa.MatchWon: "bold",
+}
+
+
+def tell(events: Iterable[scopa.Event], rules: scopa.Rules, names: Sequence[str]) -> None:
+    for told in _told_together(events):
+        event = told[0]
+        if isinstance(event, scopa.RoundScored):
+            show(f"\n{render.text(event.score, names=names)}\n")
+        show_wrapped(render.text(told, names=names, rules=rules), _EMPHASIS.get(type(event), ""))
+        if isinstance(event, scopa.RoundScored):
+            show()
+
+
+def _told_together(events: Iterable[scopa.Event]) -> Iterator[list[scopa.Event]]:
+    """Each event alone, except that a play and its capture make one sentence."""
+    told: list[scopa.Event] = []
+    for event in events:
+        follows_its_play = isinstance(event, scopa.Captured) and event.card is not None
+        if told and not follows_its_play:
+            yield told
+            told = []
+        told.append(event)
+    if told:
+        yield told
+
+
+def show_view(view: scopa.View, names: Sequence[str]) -> None:
+    show(f"\n{render.text(view, names=names)}\n")
+
+
+def show_hint(label: str, hint: bots.Hint) -> None:
+    """A move as `label` words it, with what to expect from it and why."""
+    margin = f"{hint.margin:+.2f}" if hint.exact else f"{hint.margin:+.2f} ± {hint.error:.2f}"
+    if hint.win_chance is None:
+        outlook = say("Margin {margin}.", margin=margin)
+    else:
+        chance = f"{hint.win_chance:.0%}"
+        outlook = say(
+            "Margin {margin}, chance of the match {chance}.", margin=margin, chance=chance
+        )
+    show(f"{label:<22} {outlook}")
+    for reason in hint.reasons:
+        show_wrapped(reason, "dim", indent=" " * 8)
+
+
+def names_in(record: Record) -> list[str]:
+    """The players' names, by seat, from the tags `Seat0`, `Seat1` and so on."""
+    return [
+        one_line(record.tags.get(f"Seat{seat}", "")) or say("Seat {seat}", seat=seat)
+        for seat in range(record.rules.players)
+    ]
