@@ -13,6 +13,7 @@ from scopa._cli.engine import engine
 from scopa._cli.play import play
 from scopa._cli.record import record
 from scopa._cli.replay import replay
+from scopa._cli.review import review
 from scopa._cli.rules import rules
 from scopa._cli.score import score
 from scopa._cli.terminal import one_line
@@ -24,7 +25,7 @@ _IN_LETTERS = str.maketrans(
 
 
 @click.group(
-    commands=[play, score, arena, replay, record, rules, engine],
+    commands=[play, score, arena, replay, record, review, rules, engine],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 
 from scopa._cards import Move
-from scopa._checks import require_int, require_type
+from scopa._checks import not_constructed_by_users, require_type
 from scopa._game import View, legal_moves
 from scopa.bots._analysis.outlook import by_expert, by_master, by_solver
 from scopa.bots._analysis.reasons import Explainer
-from scopa.bots._budget import MAX_EFFORT, MAX_ITERATIONS, require_amount
+from scopa.bots._budget import MAX_EFFORT, require_amount
+from scopa.bots._expert import Expert
 from scopa.bots._master_bot import require_level
 from scopa.bots._playouts import ITERATIONS
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Hint:
-    """A legal move, and what to expect from it. The constructor is not public.
+    """A legal move, and what to expect from it.
 
     Each error is a standard error. It tells the noise of the search, and not how far the level
     falls short of perfect play.
@@ -84,7 +86,7 @@ def hints(
         'It secures Settebello.'
     """
     level = require_level(level, require_type(view, View, "view").rules)
-    iterations = require_int(iterations, "iterations", 1, MAX_ITERATIONS)
+    iterations = Expert(iterations=iterations).iterations or ITERATIONS
     effort = require_amount(effort, "effort", MAX_EFFORT)
     moves = legal_moves(view)
     if not moves:

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Literal, TypeAlias
 
 from scopa._cards import Move
-from scopa._checks import require_int, wrong_type
+from scopa._checks import not_constructed_by_users, require_int, wrong_type
 from scopa._errors import ScopaError
 from scopa._game import MatchState, RoundState, View, legal_moves, observe, replay
 from scopa._words import say
@@ -28,11 +28,10 @@ _LEAST_LOSS: dict[Mark, float] = {"blunder": 1.0, "mistake": 0.5, "inaccuracy": 
 _ERRORS = 3
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Decision:
     """One play that was not forced, judged on what its player knew.
-
-    The constructor is not public.
 
     Attributes:
         view: What the player saw.
@@ -68,8 +67,9 @@ class Decision:
     hints: tuple[Hint, ...]
 
 
+@not_constructed_by_users
 class Review(tuple[Decision, ...]):
-    """A tuple of one seat's decisions, in order. The constructor is not public.
+    """A tuple of one seat's decisions, in order.
 
     Examples:
         >>> from scopa import bots
