@@ -28,7 +28,7 @@ from scopa._cards.cardset import (
 )
 from scopa._cards.move import Move, card_text, move_text, read_move, trusted_move
 from scopa._cards.names import RANK_NAMES, STYLES, SUIT_NAMES, Rank, Style, Suit, suit_name
-from scopa._cards.notation import normalise
+from scopa._cards.notation import normalise, read_cards
 from scopa._cards.spelling import rank_name
 from scopa._cards.wording import (
     card_name,
@@ -80,6 +80,7 @@ __all__ = [
     "rank_mark",
     "rank_mask",
     "rank_name",
+    "read_cards",
     "read_move",
     "short_name",
     "sizes_of",

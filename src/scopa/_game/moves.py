@@ -58,9 +58,9 @@ def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
 def _is_plain(state: Public, hand: CardSet) -> bool:
     """Whether the moves follow from the hand and the table alone, with no facts and no matta."""
     cache = state.rules._moves
-    return not cache.sees_facts and not (
-        cache.matta and is_in_either(cache.matta, hand, state.table)
-    )
+    if cache.sees_facts:
+        return False
+    return cache.matta is None or not is_in_either(cache.matta, hand, state.table)
 
 
 def is_legal(state: RoundState, move: Move) -> bool:
@@ -71,6 +71,7 @@ def is_legal(state: RoundState, move: Move) -> bool:
         return False
     if not rules._moves.is_crowded(table):
         return move in moves_of_card(state, hand, move.card)
+    # Listing every move of a crowded table is slow, so ask about this one alone.
     wilds = declaration(rules, hand).wilds
     card, *lying = with_wild_value(rules, [move.card, *table], wild_value(state, hand, move))
     names_its_value = move.wild in wilds if len(wilds) > 1 else move.wild is None

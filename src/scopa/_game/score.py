@@ -12,6 +12,7 @@ from scopa._game.sheet import RoundScore
 from scopa._game.state import MatchState, Public, RoundState, Standing, View, declared_points
 from scopa._plugins import BUILT_IN, NO_GAME, Category, ask_score, ask_winner
 from scopa._rules import CLASSIC, DECLARATIONS, Rules, require_rules
+from scopa._words import phrase
 from scopa.parts import Primiera
 
 _CLASSIC_PRIMIERA = Primiera()
@@ -97,7 +98,7 @@ def score_piles(
             f"these rules have {sides} sides, so give {sides} piles, not {len(given)}"
         )
     if sum(pile is None for pile in given) > 1:
-        raise PositionError("only one pile may stand for the rest")
+        raise PositionError(phrase("only one pile may stand for the rest"), field="piles")
     named = [EMPTY if p is None else as_set(p, f"piles[{i}]") for i, p in enumerate(given)]
     rest = ALL - disjoint_union(by_index("piles", named))
     if rest and all(pile is not None for pile in given):
@@ -105,7 +106,7 @@ def score_piles(
     full = tuple(rest if p is None else cards for p, cards in zip(given, named, strict=True))
     points = (0,) * sides if declared is None else require_ints(declared, "declared", sides, 0)
     if any(points) and rules.declarations is None:
-        raise PositionError("these rules have no declarations")
+        raise PositionError(phrase("these rules have no declarations"), field="declared")
     return count(rules, full, checked_scopas(scopas, full), points)
 
 
