@@ -1,34 +1,22 @@
 import copy
 import pickle
+import subprocess
+import sys
+from functools import partial
+from itertools import pairwise
 from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import scopa
 from examples.scopa_frac import SCOPA_FRAC
-from scopa import arena, parts, rl, testing, variants
-from scopa.rl._actions import Draft
+from scopa import arena, parts, rl, variants
+from tests.rl.playing import ENDLESS, any_action, assert_same, never_capture, play_episode
+from tests.support import at, finished, random_steps
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-OPTIONAL = variants.CIRULLA.replace(
-    capture=parts.Capture(equal="free", fifteen=True, optional=True)
-)
-
-
-def any_action(observation, rng):
-    return rng.choice(np.flatnonzero(observation["action_mask"]))
-
-
-def play_episode(env, rng):
-    returns = dict.fromkeys(env.agents, 0)
-    for agent in env.agent_iter():
-        observation, reward, done, _, _ = env.last()
-        returns[agent] += reward
-        env.step(None if done else any_action(observation, rng))
-    return list(returns.values())
 
 
 @pytest.mark.parametrize("episode", ["round", "match"])
@@ -40,16 +28,16 @@ def test_pettingzoo_conformance(rules, episode):
     seed_test(lambda: rl.env(rules, episode=episode), num_cycles=100)
 
 
-@given(testing.states(OPTIONAL))
-def test_actions_reach_exactly_the_legal_moves(state):
-    def reach(draft):
-        return (
-            {draft.move}
-            if draft.move
-            else set().union(*(reach(draft.after(a)) for a in draft.actions()))
-        )
-
-    assert reach(Draft(scopa.legal_moves(state))) == set(scopa.legal_moves(state))
+def test_rendering(capsys):
+    render_test(lambda render_mode: rl.env(render_mode=render_mode))
+    capsys.readouterr()
+    shown, quiet = rl.env(render_mode="human"), rl.env(render_mode="ansi")
+    for env in (shown, quiet):
+        env.reset(seed=1)
+    assert capsys.readouterr().out == quiet.render() + "\n"
+    for env in (shown, quiet):
+        env.step(env.last()[0]["action_mask"].argmax())
+    assert capsys.readouterr().out == quiet.render() + "\n"
 
 
 def test_rewards_are_the_margins_or_the_win():
@@ -70,43 +58,9 @@ def test_copies_keep_the_game():
     env.reset(seed=1)
     for _ in range(9):
         env.step(any_action(env.last()[0], Random(1)))
-    twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env]
+    twins = [copy.copy(env), copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env]
     assert len({(tuple(play_episode(twin, Random(2))), twin.game) for twin in twins}) == 1
-
-
-def test_observations_hide_other_hands_and_are_relative_to_the_seat():
-    env = rl.env()
-    env.reset(seed=1)
-    seen = env.observe("player_1")["observation"]
-    env.game = scopa.sample_state(scopa.observe(env.game, 1), Random(1))
-    assert np.array_equal(env.observe("player_1")["observation"], seen)
-    assert seen[rl.layout()["dealer"]].tolist() == [1, 0]
-    assert np.flatnonzero(seen[rl.layout()["hand"]]).tolist() == [
-        card.index for card in env.game.hands[1]
-    ]
-
-
-def test_layout_one_is_pinned():
-    assert {name: block.stop for name, block in rl.layout().items()} == {
-        "hand": 40,
-        "table": 80,
-        "unseen": 120,
-        "chosen": 160,
-        "picked": 200,
-        "piles": 280,
-        "played": 360,
-        "last_played": 440,
-        "face_up": 520,
-        "hand_sizes": 522,
-        "turn": 524,
-        "dealer": 526,
-        "last_capturer": 528,
-        "scopas": 530,
-        "declared": 532,
-        "totals": 534,
-        "stock_size": 535,
-        "wild": 545,
-    }
+    assert env.game.is_over
 
 
 def test_a_masked_action_is_refused_and_changes_nothing():
@@ -122,3 +76,140 @@ def test_a_policy_plays_in_the_arena():
         rl.as_bot(any_action), "random", rules=variants.CIRULLA, deals=4, seed=1, jobs=2
     )
     assert (result.names[0], result.rounds) == ("any_action", 8)
+
+
+def test_a_policy_sees_the_layout_it_asks_for():
+    view, seen = scopa.observe(scopa.new_round(seed=1), 0), []
+
+    def policy(observation, rng):
+        seen.append(observation)
+        return any_action(observation, rng)
+
+    rl.as_bot(policy, version=2)(view, Random(1))
+    assert_same(seen[0], rl.encode(view, version=2))
+
+
+def test_an_episode_starts_from_a_position():
+    env, state = rl.env(), at(["7H", "KS"], "7D 2C")
+    env.reset(options={"state": state})
+    assert env.game is state
+    returns = play_episode(env, Random(1))
+    assert returns[0] == env.rules.margin(scopa.score_round(finished(state)).points, 0)
+    env.reset()
+    assert len(env.game.stock) == 30
+
+
+def test_a_match_between_rounds_starts_with_its_next_deal():
+    match = next(m for m in random_steps(scopa.new_match(seed=1)) if m.round.is_over)
+    env = rl.env(episode="match")
+    env.reset(options={"state": match})
+    assert (env.game, env.agent_selection) == (scopa.next_round(match), "player_1")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"state": scopa.new_match(seed=1)}, "must be a RoundState"),
+        ({"state": scopa.observe(scopa.new_round(seed=1), 0)}, "not View"),
+        ({"state": np.zeros(3)}, "not ndarray"),
+        ({"state": scopa.new_round(variants.QUINDICI, seed=1)}, "other rules"),
+        ({"state": finished(scopa.new_round(seed=1))}, "already over"),
+        (scopa.new_round(seed=1), "must be a dictionary"),
+    ],
+)
+def test_a_state_that_does_not_fit_is_refused_and_changes_nothing(options, message):
+    env = rl.env()
+    before = env.game
+    with pytest.raises(scopa.ScopaError, match=message):
+        env.reset(options=options)
+    assert env.game is before
+
+
+def test_a_match_that_goes_nowhere_is_truncated():
+    env = rl.env(ENDLESS, episode="match", reward="win")
+    env.reset(seed=1)
+    for _ in env.agent_iter(10_000):
+        observation, reward, terminated, truncated, _ = env.last()
+        env.step(None if truncated else never_capture(observation))
+    assert (env.agents, reward, terminated, truncated) == ([], 0, False, True)
+    with pytest.raises(scopa.ScopaError, match="call reset"):
+        env.last()
+
+
+ABSURD = [np.array([1, 2]), np.array(1.5), float("nan"), 10**5000, "x" * 10**6, object()]
+
+
+@pytest.mark.parametrize("value", ABSURD, ids=lambda value: type(value).__name__)
+def test_absurd_arguments_are_named(value):
+    env, view = rl.env(), scopa.observe(scopa.new_round(seed=1), 0)
+    shared = ["rules", "episode", "reward", "version"]
+    calls = {
+        rl.env: [*shared, "render_mode"],
+        rl.gym_env: [*shared, "render_mode", "opponent", "seat", "masked"],
+        rl.vector_env: [*shared, "num_envs", "opponent", "seat", "autoreset", "threads"],
+        rl.layout: ["rules", "version"],
+        rl.encode: ["view"],
+        rl.as_bot: ["policy"],
+        partial(rl.encode, view): ["actions", "version"],
+        partial(rl.actions_for, view): ["move"],
+        env.reset: ["seed", "options"],
+        env.step: ["action"],
+        env.observe: ["agent"],
+        env.action_space: ["agent"],
+        rl.gym_env().reset: ["seed", "options"],
+    }
+    for call, names in calls.items():
+        for name in names:
+            with pytest.raises(scopa.ScopaError) as caught:
+                call(**{name: value})
+            assert len(str(caught.value)) < 200
+
+
+class Picchiata(parts.ScoringRule):
+    name = "picchiata"
+
+    def score(self, piles, scopas, facts):
+        points = [0] * len(piles)
+        for before, play in pairwise(facts.history):
+            points[play.seat % len(piles)] += play.move.captures == {before.move.card}
+        return points
+
+
+class TwoRounds(parts.EndRule):
+    def winner(self, totals, facts):
+        return 0 if len(facts.scores) == 2 else None
+
+
+def test_parts_that_ask_for_facts_decide_rewards_and_endings():
+    rules = variants.SCOPA.replace(scoring=[Picchiata()], end=TwoRounds())
+    env = rl.env(rules, episode="match")
+    env.reset(seed=1)
+    returns = play_episode(env, Random(1))
+    assert len(env.game.scores) == 2
+    assert returns[0] == env.game.totals[0] - env.game.totals[1] != 0
+
+    alone, earned = rl.gym_env(rules, episode="match", seat=0), 0
+    alone.reset(seed=1)
+    while not alone.game.is_over:
+        earned += alone.step(alone.action_masks().argmax())[1]
+    assert len(alone.game.scores) == 2
+    assert earned == alone.game.totals[0] - alone.game.totals[1] != 0
+
+    with pytest.raises(scopa.RulesError, match="Picchiata"):
+        rl.vector_env(rules, 2)
+    with pytest.raises(scopa.RulesError, match="TwoRounds"):
+        rl.vector_env(variants.SCOPA.replace(end=TwoRounds()), 2, episode="match")
+
+
+def test_only_the_vector_environment_needs_numba():
+    code = """
+import sys
+sys.modules["numba"] = None
+from scopa import rl
+rl.env().last(), rl.gym_env().reset()
+try:
+    rl.vector_env()
+except ModuleNotFoundError as error:
+    print(error)
+"""
+    assert "[fast]" in subprocess.check_output([sys.executable, "-c", code], text=True)

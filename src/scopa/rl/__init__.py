@@ -1,11 +1,24 @@
-"""A PettingZoo environment, and the way back from a policy to a bot. It needs the extra `rl`."""
+"""Environments for learning, and the way back from a policy to a bot. It needs the extra `rl`."""
 
 from scopa._extras import require_extra
 
 require_extra("rl", "scopa.rl", "pettingzoo", "gymnasium", "numpy")
 
-from scopa.rl._encoding import LAYOUT_VERSION, layout  # noqa: E402
+from scopa.rl._actions import actions_for  # noqa: E402
+from scopa.rl._encoding import encode  # noqa: E402
 from scopa.rl._env import env  # noqa: E402
+from scopa.rl._gym import gym_env  # noqa: E402
+from scopa.rl._layout import LAYOUT_VERSION, layout  # noqa: E402
 from scopa.rl._policy import as_bot  # noqa: E402
+from scopa.rl._vector import vector_env  # noqa: E402
 
-__all__ = ["LAYOUT_VERSION", "as_bot", "env", "layout"]
+__all__ = [
+    "LAYOUT_VERSION",
+    "actions_for",
+    "as_bot",
+    "encode",
+    "env",
+    "gym_env",
+    "layout",
+    "vector_env",
+]

@@ -1,85 +1,48 @@
-"""Observations, built from the view alone and relative to its seat."""
+"""From a view to its observation."""
 
 from collections.abc import Iterable
-from itertools import accumulate
-from typing import Any, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import SupportsIndex
 
 import scopa
-from scopa._game import declared_points
-from scopa._rules import CLASSIC, require_rules
-from scopa.rl._actions import ACTIONS, Draft
-
-Observation: TypeAlias = dict[str, NDArray[Any]]
-
-LAYOUT_VERSION: int = 1
-"""The version of the observations and actions. Store it with a trained policy.
-
-Examples:
-    >>> from scopa import rl
-    >>> rl.LAYOUT_VERSION
-    1
-"""
-BOUND = 1000.0
+from scopa._checks import require_list, require_type
+from scopa.rl._actions import Draft
+from scopa.rl._board import Board
+from scopa.rl._layout import Observation, require_version
 
 
-def layout(rules: scopa.Rules = CLASSIC) -> dict[str, slice]:
-    """Where each block lies in the observation vector.
+def encode(
+    view: scopa.View, actions: Iterable[SupportsIndex] = (), *, version: int = 1
+) -> Observation:
+    """The observation that the environments would show for a view.
 
     Args:
-        rules: The variant. The sizes depend on its players and sides alone.
+        view: Any seat's view. Out of turn, its mask is all zeros.
+        actions: The actions taken so far in this move, as from `actions_for`.
+        version: The layout.
+
+    Returns:
+        A dictionary with the arrays `"observation"` and `"action_mask"`.
+
+    Raises:
+        IllegalMoveError: One of the actions is masked out.
+        ScopaError: The view is a spectator's, or the actions already make a whole move.
 
     Examples:
         >>> from scopa import rl
-        >>> rl.layout()["table"]
-        slice(40, 80, None)
+        >>> state = scopa.position(hands=["6S", "KS"], table="6D 6H", rest="piles", last_capturer=0)
+        >>> rl.encode(scopa.observe(state, 0), [22])["action_mask"].nonzero()[0].tolist()
+        [60, 61]
     """
-    blocks = _blocks(scopa.observe(scopa.new_round(require_rules(rules), seed=0), 0), Draft(()))
-    ends = list(accumulate(map(len, blocks.values())))
-    return dict(zip(blocks, map(slice, [0, *ends], ends), strict=False))
+    draft = Draft(scopa.legal_moves(require_type(view, scopa.View, "view")))
+    for action in require_list(actions, "actions"):
+        result = draft.after(action)
+        if isinstance(result, scopa.Move):
+            raise scopa.ScopaError(f"these actions complete {result}: leave the last one out")
+        draft = result
+    return encode_draft(view, draft, require_version(version))
 
 
-def encode(view: scopa.View, draft: Draft) -> Observation:
-    mask = np.zeros(ACTIONS, np.int8)
-    mask[list(draft.actions())] = 1
-    vector = np.concatenate(list(_blocks(view, draft).values()), dtype=np.float32)
-    return {"observation": vector.clip(-BOUND, BOUND), "action_mask": mask}
-
-
-def _planes(*groups: Iterable[scopa.Card]) -> NDArray[np.float32]:
-    planes = np.zeros(40 * len(groups), np.float32)
-    planes[[40 * i + card.index for i, cards in enumerate(groups) for card in cards]] = 1
-    return planes
-
-
-def _blocks(view: scopa.View, draft: Draft) -> dict[str, Any]:
-    rules, own = view.rules, view.seat
-    assert own is not None
-    seats = [(own + i) % rules.players for i in range(rules.players)]
-    sides = [(own + i) % rules.sides for i in range(rules.sides)]
-    played = [[entry.move.card for entry in view.history if entry.seat == seat] for seat in seats]
-    declared, wild = declared_points(view), draft.wild or view.wild
-    return {
-        "hand": _planes(view.hand),
-        "table": _planes(view.table),
-        "unseen": _planes(view.unseen),
-        "chosen": _planes([draft.card] if draft.card else []),
-        "picked": _planes(draft.picked),
-        "piles": _planes(*(view.piles[side] for side in sides)),
-        "played": _planes(*played),
-        "last_played": _planes(*(cards[-1:] for cards in played)),
-        "face_up": _planes(*(view.face_up[seat] for seat in seats)),
-        "hand_sizes": [view.hand_sizes[seat] / rules.deal.hand for seat in seats],
-        "turn": [seat == view.turn for seat in seats],
-        "dealer": [seat == view.dealer for seat in seats],
-        "last_capturer": [seat == view.last_capturer for seat in seats],
-        "scopas": [view.scopas[side] / 10 for side in sides],
-        "declared": [declared[side] / 10 for side in sides],
-        "totals": [
-            view.totals[side] / (rules.target or 10) if view.totals else 0 for side in sides
-        ],
-        "stock_size": [view.stock_size / 40],
-        "wild": [value == wild for value in range(1, 11)],
-    }
+def encode_draft(view: scopa.View, draft: Draft, version: int) -> Observation:
+    if view.seat is None:
+        raise scopa.ScopaError("a spectator's view has no observation: observe a seat")
+    return Board(view, version).observation(view.seat, view.hand, draft)

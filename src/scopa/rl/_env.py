@@ -1,18 +1,23 @@
 """The PettingZoo environment."""
 
-from typing import Any, Literal
+import copy
+from typing import Any, Literal, Self, SupportsIndex, overload
 
-import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
 import scopa
-from scopa import render
 from scopa._checks import require_choice
 from scopa._game import derive_seed, resolve_seed, round_of
-from scopa._rules import CLASSIC, require_rules
-from scopa.rl._actions import ACTIONS, Draft
-from scopa.rl._encoding import BOUND, LAYOUT_VERSION, Observation, encode, layout
+from scopa._rules import CLASSIC
+from scopa.rl._actions import ACTIONS, NO_DRAFT, Draft
+from scopa.rl._board import Board
+from scopa.rl._layout import Observation, observation_space
+from scopa.rl._task import Game, Outcome, Task, show, state_option
+
+Info = dict[str, Any]
+
+_OVER = "the episode is over: call reset()"
 
 
 def env(
@@ -20,138 +25,180 @@ def env(
     *,
     episode: Literal["round", "match"] = "round",
     reward: Literal["margin", "win"] = "margin",
-    render_mode: Literal["ansi"] | None = None,
+    render_mode: Literal["ansi", "human"] | None = None,
     version: int = 1,
-) -> "AECEnv[str, Observation, int]":
+) -> "ScopaEnv":
     """A PettingZoo AEC environment for any rules. Agents are `player_0`, `player_1` and so on.
 
     A move takes one step for the card, and more only while there is a choice of what it takes.
-    The attribute `game` holds the true state. Copying or pickling the environment keeps the game.
+    `reset(options={"state": state})` starts from a position, and the attribute `game` holds the
+    true state. A copy or a pickle of the environment plays on apart from the original.
 
     Args:
         rules: The variant.
-        episode: Whether an episode is one round or a whole match.
+        episode: Whether an episode is one round or a whole match. A match that goes nowhere is
+            truncated.
         reward: `"margin"` pays `rules.margin` at the end of each round. `"win"` pays 1 or -1 at
             the end of the episode, and 0 to the sides that tie a round.
-        render_mode: With `"ansi"`, `render()` gives the mover's view as text.
-        version: The `LAYOUT_VERSION` of the observations and actions.
+        render_mode: With `"ansi"`, `render()` gives the mover's view as text. With `"human"`, it
+            is printed, as it is after each reset and each move.
+        version: The layout of the observations: 1, or 2, which keeps the order of play.
+
+    Returns:
+        A `pettingzoo.AECEnv`, with a game already dealt.
+
+    Raises:
+        ScopaError: An argument is not one of its choices.
 
     Examples:
         >>> from scopa import rl
         >>> env = rl.env()
         >>> env.reset(seed=1)
         >>> for agent in env.agent_iter():
-        ...     observation, reward, done, _, _ = env.last()
-        ...     env.step(None if done else observation["action_mask"].argmax())
+        ...     observation, reward, terminated, truncated, _ = env.last()
+        ...     env.step(None if terminated or truncated else observation["action_mask"].argmax())
         >>> env.game.is_over
         True
     """
-    require_choice(version, "version", (LAYOUT_VERSION,))
-    return ScopaEnv(
-        require_rules(rules),
-        require_choice(episode, "episode", ("round", "match")),
-        require_choice(reward, "reward", ("margin", "win")),
-        require_choice(render_mode, "render_mode", ("ansi", None)),
-    )
+    require_choice(render_mode, "render_mode", ("ansi", "human", None))
+    return ScopaEnv(Task(rules, episode, reward, version), render_mode)
 
 
-class ScopaEnv(AECEnv):  # type: ignore[misc]
-    """Plain attributes hold everything, so the default copy and pickle keep the game."""
+class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
+    """Plain attributes hold everything, so the default deep copy and pickle keep the game."""
 
     agent_selection: str
-    _draft: Draft
-    metadata = {"name": "scopa_v1", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
 
-    def __init__(
-        self, rules: scopa.Rules, episode: str, reward: str, render_mode: str | None
-    ) -> None:
+    def __init__(self, task: Task, render_mode: str | None) -> None:
         super().__init__()
-        self.rules, self.render_mode, self._episode, self._reward = (
-            rules,
-            render_mode,
-            episode,
-            reward,
-        )
-        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        size = max(block.stop for block in layout(rules).values())
+        self.metadata = {
+            "name": f"scopa_v{task.version}",
+            "render_modes": ["ansi", "human"],
+            "is_parallelizable": False,
+        }
+        self.rules, self.render_mode, self._task = task.rules, render_mode, task
+        self.possible_agents = [f"player_{seat}" for seat in range(task.rules.players)]
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(-BOUND, BOUND, (size,), np.float32),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
-            )
-            for agent in self.possible_agents
+            agent: observation_space(task.rules, task.version) for agent in self.possible_agents
         }
         self._seed = resolve_seed(None)
-        self.reset()
+        self._start(task.deal(self._seed))
+
+    @property
+    def game(self) -> Game:
+        """The true state, hidden cards included."""
+        return self._game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        board = Board(scopa.observe(game, None), self._task.version)
+        self._begin_turn(game, round_of(game))
+        self._board = board
 
     def observation_space(self, agent: str) -> "spaces.Space[Any]":
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self.possible_agents[self._seat_of(agent)]]
 
     def action_space(self, agent: str) -> "spaces.Space[Any]":
-        return self.action_spaces[agent]
+        return self.action_spaces[self.possible_agents[self._seat_of(agent)]]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal as `new_round` or `new_match` would. Without a seed, go on from the last one."""
-        self._seed = derive_seed(self._seed, "next episode") if seed is None else resolve_seed(seed)
-        deal = scopa.new_match if self._episode == "match" else scopa.new_round
-        self.game: scopa.RoundState | scopa.MatchState = deal(self.rules, seed=self._seed)
+        seed = derive_seed(self._seed, "next episode") if seed is None else resolve_seed(seed)
+        state = state_option(options, others_allowed=True)  # PettingZoo's own test passes others.
+        self._start(self._task.deal(seed) if state is None else self._task.resume(state))
+        self._seed = seed
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        seat, current = self._seat_of(agent), self._round
+        draft = self._draft if seat == current.turn else NO_DRAFT
+        return self._board.observation(seat, current.hands[seat], draft)
+
+    @overload
+    def last(self, observe: Literal[True] = ...) -> tuple[Observation, float, bool, bool, Info]: ...
+    @overload
+    def last(self, observe: bool) -> tuple[Observation | None, float, bool, bool, Info]: ...
+    def last(self, observe: bool = True) -> Any:
+        """The selected agent's observation, reward since it acted, two flags and info."""
+        if not self.agents:
+            raise scopa.ScopaError(_OVER)
+        agent = self.agent_selection
+        observation = self.observe(agent) if observe else None
+        reward, info = self._cumulative_rewards[agent], self.infos[agent]
+        return observation, reward, self.terminations[agent], self.truncations[agent], info
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if not self.agents:
+            raise scopa.ScopaError(_OVER)
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise scopa.ScopaError(f"{agent} is done, so its only action is None")
+            self._was_dead_step(None)
+            return
+        result, outcome = self._draft.after(action), None
+        if isinstance(result, Draft):
+            self._draft = result
+        else:
+            outcome = self._play(result)
+        self._cumulative_rewards[agent] = 0.0
+        self._clear_rewards()
+        if outcome is not None:
+            self._pay(outcome)
+        if self.render_mode == "human" and isinstance(result, scopa.Move):
+            self.render()
+
+    def render(self) -> str | None:
+        return show(scopa.observe(self.game, round_of(self.game).turn), self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def __copy__(self) -> Self:
+        """Share the game, which never changes, but not the containers, which do."""
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            setattr(twin, name, copy.copy(value) if isinstance(value, list | dict) else value)
+        twin.infos = {agent: dict(info) for agent, info in self.infos.items()}
+        twin._board = Board(scopa.observe(self._game, None), self._task.version)
+        return twin
+
+    def _seat_of(self, agent: str) -> int:
+        if not (isinstance(agent, str) and agent in self.possible_agents):
+            require_choice(agent, "agent", self.possible_agents)
+        return self.possible_agents.index(agent)
+
+    def _start(self, game: Game) -> None:
+        self.game = game
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._begin_turn()
+        self.infos: dict[str, Info] = {agent: {} for agent in self.agents}
 
-    def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(require_choice(agent, "agent", self.possible_agents))
-        draft = self._draft if seat == round_of(self.game).turn else Draft(())
-        return encode(scopa.observe(self.game, seat), draft)
+    def _begin_turn(self, game: Game, current: scopa.RoundState) -> None:
+        self._draft = Draft(scopa.legal_moves(game))
+        self._game, self._round = game, current
+        self.agent_selection = self.possible_agents[current.turn]
 
-    def step(self, action: int | None) -> None:
-        agent = self.agent_selection
-        if not self.agents:
-            raise scopa.ScopaError("the episode is over: call reset()")
-        if self.terminations[agent] or self.truncations[agent]:
-            self._was_dead_step(action)
-            return
-        self._draft = self._draft.after(action)  # type: ignore[arg-type]
-        self._cumulative_rewards[agent] = 0.0
-        self._clear_rewards()
-        if move := self._draft.move:
-            self.game = scopa.apply(self.game, move)
-            if round_of(self.game).is_over:
-                self._end_round()
-            self._begin_turn()
+    def _play(self, move: scopa.Move) -> Outcome | None:
+        """Go on to the next turn. Give the outcome if the move ends a round."""
+        game = scopa.apply(self._game, move)
+        current = game.round if isinstance(game, scopa.MatchState) else game
+        outcome = self._task.end_round(game) if current.is_over else None
+        if outcome is None or self._task.episode == "round":
+            self._begin_turn(game, current)
+            self._board.follow(current)
+        else:
+            self.game = outcome.game  # With new totals, and perhaps a new deal.
+        return outcome
 
-    def _begin_turn(self) -> None:
-        self._draft = Draft(scopa.legal_moves(self.game))
-        self.agent_selection = self.possible_agents[round_of(self.game).turn]
-
-    def _end_round(self) -> None:
-        score = scopa.tally(self.game)
+    def _pay(self, outcome: Outcome) -> None:
         for seat, agent in enumerate(self.agents):
-            self.rewards[agent] = self._pay(score, self.rules.side_of(seat))
-            self.terminations[agent] = self.game.is_over
+            self.rewards[agent] = outcome.rewards[self.rules.side_of(seat)]
+            self.terminations[agent] = outcome.terminated
+            self.truncations[agent] = outcome.truncated
         self._accumulate_rewards()
-        if isinstance(self.game, scopa.MatchState) and not self.game.is_over:
-            self.game = scopa.next_round(self.game)
-
-    def _pay(self, score: scopa.RoundScore, side: int) -> float:
-        margin = self.rules.margin(score.points, side)
-        if self._reward == "margin":
-            return float(margin)
-        winner = (
-            self.game.winner if isinstance(self.game, scopa.MatchState) else score.outright_winner
-        )
-        if winner is not None:
-            return 1.0 if side == winner else -1.0
-        return float(np.sign(margin)) if self.game.is_over else 0.0
-
-    def render(self) -> str | None:
-        view = scopa.observe(self.game, round_of(self.game).turn)
-        return render.text(view) if self.render_mode else None
-
-    def close(self) -> None:
-        """There is nothing to release."""

@@ -3,26 +3,29 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import SupportsIndex
 
 import scopa
-from scopa._checks import require_choice, wrong_type
-from scopa.bots._bot import Bot, moves_to_choose, name_of
+from scopa._checks import wrong_type
+from scopa.bots._seating import Bot, moves_to_choose, name_of
 from scopa.rl._actions import Draft
-from scopa.rl._encoding import LAYOUT_VERSION, Observation, encode
+from scopa.rl._encoding import encode_draft
+from scopa.rl._layout import Observation, require_version
 
-Policy = Callable[[Observation, Random], int]
+Policy = Callable[[Observation, Random], SupportsIndex]
 
 
 @dataclass
 class _PolicyBot:
     policy: Policy
+    version: int
     __name__: str
 
     def __call__(self, view: scopa.View, rng: Random) -> scopa.Move:
-        draft = Draft(moves_to_choose(view, rng))
-        while draft.move is None:
-            draft = draft.after(self.policy(encode(view, draft), rng))
-        return draft.move
+        draft: Draft | scopa.Move = Draft(moves_to_choose(view, rng))
+        while isinstance(draft, Draft):
+            draft = draft.after(self.policy(encode_draft(view, draft, self.version), rng))
+        return draft
 
 
 def as_bot(policy: Policy, *, version: int = 1) -> Bot:
@@ -30,7 +33,13 @@ def as_bot(policy: Policy, *, version: int = 1) -> Bot:
 
     Args:
         policy: A function `(observation, rng) -> action`. It sees just what `env` would show.
-        version: The `LAYOUT_VERSION` that it was trained on.
+        version: The layout that it was trained on.
+
+    Returns:
+        A bot that asks the policy for actions until they make a move.
+
+    Raises:
+        ScopaError: The policy is not callable, or there is no such layout.
 
     Examples:
         >>> from scopa import rl, testing
@@ -40,5 +49,4 @@ def as_bot(policy: Policy, *, version: int = 1) -> Bot:
     """
     if not callable(policy):
         raise wrong_type("policy", "a function (observation, rng) -> action", policy)
-    require_choice(version, "version", (LAYOUT_VERSION,))
-    return _PolicyBot(policy, name_of(policy))
+    return _PolicyBot(policy, require_version(version), name_of(policy))

@@ -1,0 +1,170 @@
+"""The blocks of an observation that every seat shares, kept up to date from play to play.
+
+A call to NumPy costs as much as a whole block, and a play changes only a few numbers. So each block
+is a small buffer of `float32`, and an observation joins them in its seat's order.
+"""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+import scopa
+from scopa._cards import cards_in, mask_of
+from scopa._game import declared_points
+from scopa.rl._actions import Draft
+from scopa.rl._layout import PLANE, POINTS_SCALE, Observation, layout, scaled, scaled_totals
+
+T = TypeVar("T")
+Plane: TypeAlias = "array[float]"
+
+_FLOAT32 = np.dtype(np.float32)
+_BLANK = array("f", [0] * PLANE)
+_HAND, _UNSEEN, _CHOSEN, _PICKED = (
+    layout()[name].start for name in ("hand", "unseen", "chosen", "picked")
+)
+
+
+class Board:
+    """It holds only what a spectator sees. A seat's own cards are added to each observation."""
+
+    def __init__(self, view: scopa.View, version: int) -> None:
+        rules = view.rules
+        self._rules, self._version = rules, version
+        self._played = [_BLANK[:] for _ in range(rules.players)]
+        self._last_played = [_BLANK[:] for _ in range(rules.players)]
+        self._taken = [_BLANK[:] for _ in range(rules.players)]
+        self._played_when, self._taken_when = _BLANK[:], _BLANK[:]
+        for number, play in enumerate(view.history, start=1):
+            self._note(number, play.seat, play.move.card.index, play.move.captures)
+        self._totals = view.totals
+        self._show(view)
+
+    def _show(self, view: scopa.View) -> None:
+        """Make anew the blocks that tell how things stand."""
+        self._table = _plane(view.table)
+        self._piles = [_plane(pile) for pile in view.piles]
+        self._face_up = [_plane(cards) for cards in view.face_up]
+        # The viewer's own hand counts as concealed too, unless it is face up.
+        own = view.hand if view.seat is None else view.hand - view.face_up[view.seat]
+        self._concealed = _plane(view.unseen | own)
+        self._declarations, self._declared = view.declarations, declared_points(view)
+        self._scopas, self._wild = view.scopas, view.wild
+        self._hand_sizes, self._stock_size = view.hand_sizes, view.stock_size
+        self._marked_seats = view.turn, view.dealer, view.last_capturer
+        self._planes_by_seat: dict[int, list[Plane]] = {}
+
+    def follow(self, state: scopa.RoundState) -> None:
+        """Take in the one play that led to this state."""
+        play = state.history[-1]
+        seat, card = play.seat, play.move.card.index
+        captures = cards_in(mask_of(play.move.captures))
+        self._note(len(state.history), seat, card, captures)
+        self._hand_sizes = tuple([mask_of(hand).bit_count() for hand in state.hands])
+        if len(state.declarations) > len(self._declarations) or not any(self._hand_sizes):
+            self._show(scopa.observe(state, None))  # More has changed than the play's own cards.
+            return
+        self._concealed[card] = self._face_up[seat][card] = 0.0
+        if captures:
+            pile = self._piles[seat % len(self._piles)]
+            pile[card] = 1.0
+            for taken in captures:
+                self._table[taken.index], pile[taken.index] = 0.0, 1.0
+        else:
+            self._table[card] = 1.0
+        self._scopas, self._stock_size = state.scopas, len(state.stock)
+        self._marked_seats = state.turn, state.dealer, state.last_capturer
+
+    def observation(self, seat: int, hand: scopa.CardSet, draft: Draft) -> Observation:
+        """The observation of a seat that holds this hand, and is choosing this move."""
+        rules = self._rules
+        blocks: list[Plane | bytes] = [
+            *(self._planes_by_seat.get(seat) or self._arrange_planes(seat)),
+            _seat_blocks(seat, self._hand_sizes, rules.deal.hand, self._marked_seats),
+            _side_blocks(seat, rules, self._scopas, self._declared, self._totals),
+            _stock_and_wild(self._stock_size, draft.wild or self._wild),
+        ]
+        if self._version >= 2:
+            blocks += [*_starting_at(seat, self._taken), self._played_when, self._taken_when]
+        joined = bytearray().join(blocks)
+        numbers = memoryview(joined).cast("f")
+        for card in cards_in(mask_of(hand)):
+            numbers[_HAND + card.index] = 1.0
+            numbers[_UNSEEN + card.index] = 0.0
+        if draft.card is not None:
+            numbers[_CHOSEN + draft.card.index] = 1.0
+            for card in draft.picked:
+                numbers[_PICKED + card.index] = 1.0
+        return {"observation": np.frombuffer(joined, _FLOAT32), "action_mask": draft.mask()}
+
+    def _arrange_planes(self, seat: int) -> list[Plane]:
+        """The blocks from `hand` to `face_up`. Those that are the seat's own are left blank."""
+        planes = [_BLANK, self._table, self._concealed, _BLANK, _BLANK]
+        for block in (self._piles, self._played, self._last_played, self._face_up):
+            planes += _starting_at(seat, block)
+        self._planes_by_seat[seat] = planes
+        return planes
+
+    def _note(self, number: int, seat: int, card: int, captures: Iterable[scopa.Card]) -> None:
+        """Add a play to the blocks that tell the history."""
+        self._played[seat][card] = 1.0
+        last_played = self._last_played[seat]
+        last_played[:] = _BLANK
+        last_played[card] = 1.0
+        if self._version >= 2:
+            when = self._played_when[card] = number / PLANE
+            for taken in captures:
+                self._taken[seat][taken.index], self._taken_when[taken.index] = 1.0, when
+
+
+def _floats(numbers: Iterable[float]) -> bytes:
+    return array("f", numbers).tobytes()
+
+
+# For each value of a byte, its eight bits as numbers.
+_BITS = [_floats(byte >> place & 1 for place in range(8)) for byte in range(256)]
+
+
+def _plane(cards: scopa.CardSet) -> Plane:
+    packed = mask_of(cards).to_bytes(PLANE // 8, "little")
+    return array("f", b"".join([_BITS[byte] for byte in packed]))
+
+
+def _starting_at(seat: int, entries: Sequence[T]) -> list[T]:
+    """Entries by seat or by side, in playing order from this seat's own."""
+    own = seat % len(entries)
+    return [*entries[own:], *entries[:own]]
+
+
+@lru_cache(maxsize=1 << 12)
+def _seat_blocks(
+    seat: int, hand_sizes: tuple[int, ...], full_hand: int, marked_seats: tuple[int | None, ...]
+) -> bytes:
+    """`hand_sizes`, and then a block with a 1 for each marked seat."""
+    seats = _starting_at(seat, range(len(hand_sizes)))
+    shares = [hand_sizes[other] / full_hand for other in seats]
+    return _floats(shares + [other == marked for marked in marked_seats for other in seats])
+
+
+@lru_cache(maxsize=1 << 12)
+def _side_blocks(
+    seat: int,
+    rules: scopa.Rules,
+    scopas: tuple[int, ...],
+    declared: tuple[int, ...],
+    totals: tuple[int, ...] | None,
+) -> bytes:
+    """`scopas`, `declared` and `totals`."""
+    blocks = [
+        [scaled(count, POINTS_SCALE) for count in scopas],
+        [scaled(points, POINTS_SCALE) for points in declared],
+        scaled_totals(rules, totals or [0] * rules.sides),
+    ]
+    return _floats(number for block in blocks for number in _starting_at(seat, block))
+
+
+@cache
+def _stock_and_wild(stock_size: int, wild: int | None) -> bytes:
+    return _floats([stock_size / PLANE, *[value == wild for value in range(1, 11)]])

@@ -1,0 +1,122 @@
+"""What an episode is, where it starts and what it pays. All three environments ask here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+import scopa
+from scopa import render
+from scopa._checks import require_choice, wrong_type
+from scopa._game import round_of
+from scopa._rules import margins_of, require_rules
+from scopa.bots._seating import why_stalled
+from scopa.rl._layout import require_version
+
+Game: TypeAlias = scopa.RoundState | scopa.MatchState
+
+NOBODY = -1  # The winner in an array, while there is none.
+
+
+class Outcome(NamedTuple):
+    """What comes of a round's last play."""
+
+    game: Game  # With the next round dealt, if the episode goes on.
+    rewards: tuple[float, ...]  # By side.
+    terminated: bool
+    truncated: bool
+
+
+@dataclass(frozen=True)
+class Task:
+    """The arguments that the environments share, checked."""
+
+    rules: scopa.Rules
+    episode: str
+    reward: str
+    version: int
+
+    def __post_init__(self) -> None:
+        require_rules(self.rules)
+        require_choice(self.episode, "episode", ("round", "match"))
+        require_choice(self.reward, "reward", ("margin", "win"))
+        require_version(self.version)
+
+    def deal(self, seed: int) -> Game:
+        if self.episode == "match":
+            return scopa.new_match(self.rules, seed=seed)
+        return scopa.new_round(self.rules, seed=seed)
+
+    def resume(self, state: object) -> Game:
+        """Accept a caller's state as the start of an episode."""
+        kind = scopa.MatchState if self.episode == "match" else scopa.RoundState
+        if not isinstance(state, scopa.MatchState | scopa.RoundState) or type(state) is not kind:
+            wanted = f"a {kind.__name__}, as the episode is a {self.episode}"
+            raise wrong_type('options["state"]', wanted, state)
+        if state.rules != self.rules:
+            raise scopa.RulesError('options["state"] has other rules than the environment')
+        if state.is_over:
+            raise scopa.ScopaError(f'options["state"] is a {self.episode} that is already over')
+        if isinstance(state, scopa.MatchState) and state.round.is_over:
+            return scopa.next_round(state)
+        return state
+
+    def end_round(self, game: Game) -> Outcome:
+        if isinstance(game, scopa.MatchState):
+            score = game.scores[-1]
+            winner = game.winner
+        else:
+            score = scopa.score_round(game)
+            winner = score.outright_winner
+        rewards = _rewards_of_round(self, score.points, NOBODY if winner is None else winner)
+        stalled = False
+        if isinstance(game, scopa.MatchState) and not game.is_over:
+            points_by_round = [score.points for score in game.scores]
+            stalled = why_stalled(self.rules, points_by_round, game.totals) is not None
+            game = game if stalled else scopa.next_round(game)
+        return Outcome(game, rewards, terminated=game.is_over, truncated=stalled)
+
+    def rewards(self, points: NDArray[Any], winners: NDArray[np.int64]) -> NDArray[np.float64]:
+        """By round and side, what finished rounds pay, given each one's winner of the match."""
+        sides = np.arange(self.rules.sides)
+        margins = np.empty(points.shape)
+        for side in sides.tolist():
+            margins[:, side] = margins_of(self.rules, points, side)
+        if self.reward == "margin":
+            return margins
+        winner = winners[:, np.newaxis]
+        undecided = np.sign(margins) if self.episode == "round" else 0.0
+        return np.where(winner == NOBODY, undecided, np.where(winner == sides, 1.0, -1.0))
+
+
+@lru_cache(maxsize=1 << 12)
+def _rewards_of_round(task: Task, points: tuple[int, ...], winner: int) -> tuple[float, ...]:
+    return tuple(task.rewards(np.array([points], np.float64), np.array([winner]))[0].tolist())
+
+
+def state_option(options: object, *, others_allowed: bool = False) -> object:
+    """What the options of a `reset` give as `"state"`, or `None`."""
+    if options is None:
+        return None
+    if not isinstance(options, Mapping):
+        raise wrong_type("options", 'a dictionary, such as {"state": state}', options)
+    if not others_allowed:
+        for name in options:
+            require_choice(name, "each option of reset", ("state",))
+    return options.get("state")
+
+
+def require_card_to_play(game: Game, seat: int) -> None:
+    current = round_of(game)
+    if not current.hands[seat] and not current.stock:
+        raise scopa.ScopaError(f'seat {seat} has no card left to play in options["state"]')
+
+
+def show(view: scopa.View, render_mode: str | None) -> str | None:
+    """Render a view as Gymnasium and PettingZoo expect of each mode."""
+    if render_mode == "human":
+        print(render.text(view))
+    return render.text(view) if render_mode == "ansi" else None
