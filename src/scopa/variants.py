@@ -7,6 +7,7 @@ Examples:
 
 import re
 import unicodedata
+from functools import cache
 
 from scopa._cards import COINS
 from scopa._checks import join_words, require_type, short_repr
@@ -147,7 +148,9 @@ def _fold(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
 
 
-_SPELLINGS = {_fold(alias): name for name in _PRESETS for alias in (name, *_ALIASES.get(name, ()))}
+@cache
+def _spellings() -> dict[str, str]:
+    return {_fold(alias): name for name in _PRESETS for alias in (name, *_ALIASES.get(name, ()))}
 
 
 def names() -> tuple[str, ...]:
@@ -179,12 +182,12 @@ def get(name: str) -> Rules:
         >>> variants.get("Escoba de 15").target
         21
     """
-    key = _fold(require_type(name, str, "name"))
-    if key in _SPELLINGS:
-        return _PRESETS[_SPELLINGS[key]]
+    key, spellings = _fold(require_type(name, str, "name")), _spellings()
+    if key in spellings:
+        return _PRESETS[spellings[key]]
     from difflib import get_close_matches  # Only a misspelling pays for this import.
 
-    nearest = dict.fromkeys(_SPELLINGS[near] for near in get_close_matches(key[:40], _SPELLINGS))
+    nearest = dict.fromkeys(spellings[near] for near in get_close_matches(key[:40], spellings))
     hint = (
         f"did you mean {join_words(nearest, 'or')}?"
         if nearest

@@ -16,7 +16,7 @@ from scopa._notebook import Pictured
 from scopa._words import phrase
 
 # An x, unless it ends "six", "deux", "dix" or "carreaux".
-_TAKES = re.compile(r"(?<!\bsi)(?<!\bdi)(?<!\bdeu)(?<!\bcarreau)x|×|\btakes\b")
+_TAKES = r"(?<!\bsi)(?<!\bdi)(?<!\bdeu)(?<!\bcarreau)x|×|\btakes\b"
 _SCOPA_MARKS = "#!* \t\r\n"  # Other programs end a move that sweeps the table with one.
 
 
@@ -95,7 +95,7 @@ def read_move(text: str, style: Style | None, deck: Style | None = None) -> Move
         raise NotationError(
             phrase("@ must be followed by a value from 1 to 10, not {text}", text=short_repr(wild))
         )
-    played, *taken = _TAKES.split(play.rstrip(_SCOPA_MARKS))
+    played, *taken = re.split(_TAKES, play.rstrip(_SCOPA_MARKS))
     groups = _unbracketed(taken[0].strip()).split("+") if taken else []
     if len(taken) > 1 or not all(group.strip(" ,;\t\r\n") for group in groups):
         raise NotationError(

@@ -13,11 +13,12 @@ from scopa._errors import NotationError
 from scopa._words import chosen_language, marked, phrase
 
 _MAX_LENGTH = 10_000
+# Patterns are compiled on first use, to keep `import scopa` quick.
 # Accents, byte-order marks, zero-width and direction marks, and emoji selectors.
-_IGNORED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
-_SPACES = re.compile(r"[^\S\r\n]+")
-_RANK_FIRST = re.compile(r"(?P<rank>[0-9]+|[a-z])(?P<suit>.|de|co|sp|ba|or|es)")
-_SUIT_FIRST = re.compile(r"(?P<suit>\D)(?P<rank>[0-9]+|[a-z])")
+_IGNORED = "[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]"
+_SPACES = r"[^\S\r\n]+"
+_RANK_FIRST = r"(?P<rank>[0-9]+|[a-z])(?P<suit>.|de|co|sp|ba|or|es)"
+_SUIT_FIRST = r"(?P<suit>\D)(?P<rank>[0-9]+|[a-z])"
 _CANONICAL = {canonical(index): index for index in range(40)}
 
 
@@ -36,8 +37,10 @@ def normalise(text: str, style: Style | None = None) -> str:
 
 def _folded(text: str) -> str:
     if not text.isascii():
-        text = _IGNORED.sub("", unicodedata.normalize("NFKD", text.translate(vocabulary.GLYPHS)))
-    return _SPACES.sub(" ", text.casefold().replace("’", "'").replace("œ", "oe"))
+        text = re.sub(
+            _IGNORED, "", unicodedata.normalize("NFKD", text.translate(vocabulary.GLYPHS))
+        )
+    return re.sub(_SPACES, " ", text.casefold().replace("’", "'").replace("œ", "oe"))
 
 
 @lru_cache(maxsize=64)
@@ -57,8 +60,6 @@ def _translated_names(code: str, style: Style | None) -> tuple[re.Pattern[str], 
 
 
 def read_card(text: str, style: Style | None, deck: Style | None = None) -> int:
-    if style is None and type(text) is str and text in _CANONICAL:
-        return _CANONICAL[text]
     found = read_cards(text, style, deck)
     if len(found) != 1:
         raise NotationError(
@@ -74,7 +75,9 @@ def read_cards(text: str, style: Style | None, deck: Style | None = None) -> lis
     settles what that deck's own words and signs mean, and leaves the canonical letters alone.
     """
     style = require_choice(style, "style", (*STYLES, None))
-    cards: list[int] = []
+    if style is None and (cards := _if_canonical(text)):
+        return cards
+    cards = []
     for part in re.split(r"[,;\r\n]", normalise(text, style or deck).replace("'", "' ")):
         words = deque(part.split())
         while words:
@@ -85,6 +88,15 @@ def read_cards(text: str, style: Style | None, deck: Style | None = None) -> lis
                 raise NotationError(phrase("{card} is named twice", card=_shown(card, style)))
             cards.append(card)
     return cards
+
+
+def _if_canonical(text: object) -> list[int]:
+    """Programs nearly always write the canonical letters, which need no grammar."""
+    if type(text) is not str or len(text) > _MAX_LENGTH:
+        return []
+    words = text.split(" ")
+    cards = [_CANONICAL[word] for word in words if word in _CANONICAL]
+    return cards if len(set(cards)) == len(words) else []
 
 
 def _shown(card: int, style: Style | None) -> str:
@@ -126,7 +138,7 @@ def _next_rank_and_suit(words: deque[str], style: Style | None) -> tuple[str, st
 def _compact(word: str, style: Style | None) -> tuple[str, str] | None:
     """Split a card that is one word. The rank comes first, unless only the other order fits."""
     marks = {*_letters(style), *vocabulary.FRENCH_SUITS, *vocabulary.SUIT_CODES}
-    rank_first, suit_first = _RANK_FIRST.fullmatch(word), _SUIT_FIRST.fullmatch(word)
+    rank_first, suit_first = re.fullmatch(_RANK_FIRST, word), re.fullmatch(_SUIT_FIRST, word)
     if rank_first and rank_first["suit"] in marks:
         return rank_first["rank"], rank_first["suit"]
     if suit_first and suit_first["suit"] in marks:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from hashlib import sha512
 from itertools import count
 from math import factorial
 
@@ -12,6 +11,12 @@ from scopa._errors import ScopaError
 
 _ORDERS = factorial(40)
 _UNBIASED_BELOW = (1 << 512) // _ORDERS * _ORDERS
+
+
+def _hash(text: str) -> bytes:
+    import hashlib  # It loads OpenSSL, which is a twentieth of the cost of `import scopa`.
+
+    return hashlib.sha512(text.encode()).digest()
 
 
 def resolve_seed(seed: int | None) -> int:
@@ -26,7 +31,7 @@ def resolve_seed(seed: int | None) -> int:
 
 def derive_seed(seed: int, *labels: object) -> int:
     """An unrelated 256-bit seed for each list of labels."""
-    return int.from_bytes(sha512("/".join(map(str, (seed, *labels))).encode()).digest()[:32])
+    return int.from_bytes(_hash("/".join(map(str, (seed, *labels))))[:32])
 
 
 def decks(seed: int, round_number: int) -> Iterator[tuple[Card, ...]]:
@@ -36,7 +41,7 @@ def decks(seed: int, round_number: int) -> Iterator[tuple[Card, ...]]:
     deck gives away the seed or another deck.
     """
     for attempt in count():
-        number = int.from_bytes(sha512(f"scopa/{seed}/{round_number}/{attempt}".encode()).digest())
+        number = int.from_bytes(_hash(f"scopa/{seed}/{round_number}/{attempt}"))
         if number < _UNBIASED_BELOW:
             number %= _ORDERS
             remaining, deck = list(DECK), []

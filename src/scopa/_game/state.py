@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scopa._cards import (
     ALL,
@@ -30,15 +31,14 @@ class Opening:
     declarations: tuple[Declaration, ...]
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """The match so far. A round carries it only where some part asks for the facts of the game."""
 
     totals: tuple[int, ...]
     scores: tuple[RoundScore, ...]
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True, slots=True, init=False, repr=False, eq=False)
 class Public(Slotted):
     """What every seat can see.
 

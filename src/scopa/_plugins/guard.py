@@ -65,14 +65,14 @@ def require_part(part: object, protocol: type, name: str) -> None:
 def asks_for_facts(part: object, *methods: str) -> bool:
     """Whether any of these methods has a parameter `facts`, on top of its usual ones."""
     cls: Any = type(part)
-    return any(_requires_facts(cls, method) for method in methods)
+    return cls not in BUILT_IN and any(_requires_facts(cls, method) for method in methods)
 
 
 @lru_cache(maxsize=1024)
 def _requires_facts(cls: type, method: str) -> bool:
     # It must be extra and have no default, so that no part written without it in mind is affected.
     function = getattr(cls, method, None)
-    if cls in BUILT_IN or not inspect.isfunction(function):
+    if not inspect.isfunction(function):
         return False
     parameters = list(inspect.signature(function).parameters.values())
     return any(

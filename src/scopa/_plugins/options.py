@@ -6,7 +6,6 @@ An option is one line, such as `cap: int = number(10, low=3, high=10)`. Its chec
 
 import operator
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar, get_args
 
 import attrs
@@ -35,10 +34,9 @@ class _Check:
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class Between(_Check):
-    low: int
-    high: int
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
 
     def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
         if not (value is None and field.default is None):

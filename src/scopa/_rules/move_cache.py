@@ -5,7 +5,6 @@ These are the engine's hottest lines, so they are the only ones outside `_cards`
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from scopa._cards import (
@@ -60,13 +59,15 @@ def _indices(hand: int) -> tuple[int, ...]:
     return tuple([card.index for card in cards_in(hand)])
 
 
-@dataclass(frozen=True, slots=True)
 class _KeyRecipe:
     """How to make the key for one card: its prefix, plus the table cards that matter to it."""
 
-    prefix: int  # Above the 40 bits of the table.
-    decisive: int = 0  # If the table has any of these cards, no other matters.
-    relevant: int = ALL_MASK  # Otherwise these do.
+    __slots__ = ("decisive", "prefix", "relevant")
+
+    def __init__(self, prefix: int, decisive: int = 0, relevant: int = ALL_MASK) -> None:
+        self.prefix = prefix  # Above the 40 bits of the table.
+        self.decisive = decisive  # If the table has any of these cards, no other matters.
+        self.relevant = relevant  # Otherwise these do.
 
 
 class MoveCache:
