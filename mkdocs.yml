@@ -45,6 +45,7 @@ nav:
   - Guides:
       - Build a game: guides/embedding.md
       - The web table: guides/web-table.md
+      - Languages: guides/languages.md
       - Write a variant: guides/variants.md
       - Write a bot: guides/bots.md
       - Compare bots: guides/arena.md

@@ -31,5 +31,11 @@ try {
   console.log("Refused:", error.type);
 }
 
+// The bots that need no compiled code play as they do anywhere.
+const bots = pyodide.pyimport("scopa.bots");
+const rng = pyodide.pyimport("random").Random(1);
+const opening = scopa.observe(scopa.new_round.callKwargs({ seed: 7 }), 0);
+console.log(`Expert plays ${bots.Expert.callKwargs({ iterations: 100 })(opening, rng)}`);
+
 // Pictures are SVG text, ready for innerHTML.
 console.log(pyodide.pyimport("scopa.render").svg("7D"));

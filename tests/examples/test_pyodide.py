@@ -3,11 +3,12 @@
 import shutil
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 import scopa
-from scopa import render
+from scopa import bots, render
 from tests.support import ROOT
 
 pytestmark = pytest.mark.node
@@ -30,6 +31,8 @@ def test_javascript_plays_the_same_round_as_python(tmp_path):
     state = scopa.new_round(seed=7)
     hand = next(line for line in output.splitlines() if line.startswith("Hand:"))
     assert all(str(card) in hand for card in state.hands[0])
+    move = bots.Expert(iterations=100)(scopa.observe(state, 0), Random(1))
+    assert f"Expert plays {move}\n" in output
     while not state.is_over:
         state = scopa.apply(state, scopa.legal_moves(state)[0])
     assert scopa.score_round(state).explain() in output

@@ -105,7 +105,7 @@ def test_code_blocks_run(page, tmp_path, monkeypatch):
 def test_ci_tries_each_documented_install():
     def installs(paths):
         text = "".join(path.read_text(encoding="utf-8") for path in paths)
-        found = re.findall(r"pip install (?:-[qe] )*([.\"][^`&\n]*)", text)
+        found = re.findall(r"pip\"? install (?:-[qe] )*([.\"][^`&\n]*)", text)
         return {arguments.strip() for arguments in found}
 
     documented = installs(PAGES)

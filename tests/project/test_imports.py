@@ -37,7 +37,9 @@ def scopa_names_in(path):
 
 
 def test_the_import_contracts_are_kept():
-    result = run("from importlinter.cli import lint_imports; exit(lint_imports(no_cache=True))")
+    result = run(
+        "from importlinter.cli import lint_imports; exit(lint_imports(no_cache=True, no_logo=True))"
+    )
     assert result.returncode == 0, result.stdout + result.stderr
 
 
