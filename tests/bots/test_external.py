@@ -87,7 +87,7 @@ def test_one_process_is_greeted_asked_and_told_each_result(tmp_path):
     ],
 )
 def test_a_fault_is_a_bot_error_in_time_and_in_little_memory(on_move, cause):
-    bot = program(1, on_move=on_move, setup="os.write(2, b'x' * 99999 + b'last words')")
+    bot = program(1, on_move=on_move, setup="os.write(2, b'x' * 99999 + b'\\x1b[2J last words')")
     tracemalloc.start()
     started = time.monotonic()
     with pytest.raises(bots.BotError, match=cause) as caught:
@@ -97,6 +97,7 @@ def test_a_fault_is_a_bot_error_in_time_and_in_little_memory(on_move, cause):
     assert time.monotonic() - started < 5
     assert peak < 5_000_000
     assert "last words" in str(caught.value)
+    assert "\x1b" not in str(caught.value)
     assert len(str(caught.value)) < 2500
     assert (caught.value.bot, caught.value.view) == ("guest", VIEW)
 

@@ -141,6 +141,8 @@ def test_reading_is_lazy():
         (TAGS, 1, None, "syntax", "no round"),
         (ROUND + "7D", 11, 1, "round-over", "after the round's last play"),
         (ROUND + "Hand: 7D", 11, 1, "hand", "over"),
+        (f"{ROUND}Conceded 1\n{ROUND}", 11, 1, "syntax", "not a play"),
+        (f"{ROUND}Tabel: AD 5S QH KS\n{ROUND}", 11, 1, "syntax", "not a play"),
         (ROUND + "the end", 11, 1, "syntax", "comment goes between"),
         (ROUND + "Round 2\nTable: AD 5S QH KS", 11, 1, "syntax", "comment goes between"),
         (ROUND + "Table: AD 5S QH KS\n4Dx5S", 12, 2, "invalid-capture", "4D"),

@@ -71,6 +71,8 @@ class external:
             name = shlex.join([os.path.basename(self._command[0]), *self._command[1:]])
         self.__name__ = require_type(name, str, "name")
         self._identity = os.urandom(16)
+        self._is_a_workers_copy = False
+        self._hold: Thread | None = None
         self._last_used = time.monotonic()
         self._program: Program | None = None
         self._turn = RLock()
@@ -92,7 +94,7 @@ class external:
                 self._kill_program()
                 raise
             finally:
-                self._last_used = time.monotonic()
+                self._note_use()
 
     def on_round_end(self, view: View) -> None:
         """Send a round's result to the program, if it is running.
@@ -133,6 +135,17 @@ class external:
                 _message("hello", protocol="scopa", version=PROTOCOL_VERSION, seconds=self._seconds)
             )
         return self._program
+
+    def _note_use(self) -> None:
+        """Keep a worker's copy alive between batches, but not for the whole life of a cluster."""
+        self._last_used = time.monotonic()
+        if self._is_a_workers_copy and not (self._hold and self._hold.is_alive()):
+            self._hold = Thread(target=self._wait_until_idle, daemon=True)
+            self._hold.start()
+
+    def _wait_until_idle(self) -> None:
+        while time.monotonic() - self._last_used < _IDLE_SECONDS_ON_A_WORKER:
+            time.sleep(_IDLE_SECONDS_ON_A_WORKER / 5)
 
     def _kill_program(self) -> str:
         """Kill the program, and give the end of its standard error."""
@@ -191,14 +204,9 @@ def _arrive(identity: bytes, command: Sequence[str], seconds: float, name: str) 
     bot = _BOTS.get(identity)
     if bot is None:
         bot = _BOTS[identity] = external(command, seconds=seconds, name=name)
-        Thread(target=_hold_until_idle, args=[bot], daemon=True).start()
+        bot._is_a_workers_copy = True
+    bot._note_use()
     return bot
-
-
-def _hold_until_idle(bot: external) -> None:
-    """Keep a worker's copy alive between batches, but not for the whole life of a cluster."""
-    while time.monotonic() - bot._last_used < _IDLE_SECONDS_ON_A_WORKER:
-        time.sleep(_IDLE_SECONDS_ON_A_WORKER / 5)
 
 
 def _forget_programs() -> None:

@@ -12,6 +12,7 @@ from threading import Condition, Thread
 from typing import IO
 
 from scopa._checks import short_repr
+from scopa._words import printable
 
 MAX_ANSWER_BYTES = 1_000
 _ERROR_TAIL_BYTES = 2_000
@@ -59,8 +60,9 @@ class Program:
 
     @property
     def error_tail(self) -> str:
-        """The end of what it has written to its standard error."""
-        return self._error_tail.decode(errors="replace").strip()
+        """The end of what it has written to its standard error, made safe to print."""
+        lines = self._error_tail.decode(errors="replace").strip().expandtabs().splitlines()
+        return "\n".join(map(printable, lines))
 
     def send(self, line: str) -> None:
         self._input.put(f"{line}\n".encode())

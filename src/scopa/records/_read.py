@@ -13,6 +13,8 @@ from scopa.records._game_reader import HEADING, GameReader
 from scopa.records._record import Record, RecordError
 from scopa.records._syntax import MAX_LINE, MAX_TAGS, Piece, Scanner
 
+# After a game, a line with a card or a concession in it is a slip within that game, not a title.
+_SLIP = re.compile(r"(?:\b|x)(?:[0-9][DHSCdhsc]|[AJQK][DHSC])(?:\b|x)|^(?i:concede)")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]++")
 
 
@@ -109,8 +111,7 @@ class _Splitter:
             self._game.add_comment(piece.text)
 
     def _add_text(self, piece: Piece) -> None:
-        in_a_game = self._tags or (self._game is not None and self._game.expects_plays)
-        if not in_a_game and not _is_part_of_a_round(piece):
+        if self._could_be_title(piece):
             self._title = self._title or piece
         elif self._title is not None and self._game is not None:
             self._refuse_title(self._title)
@@ -119,6 +120,13 @@ class _Splitter:
         else:
             problem = 'a game starts with its tags, such as [Rules "scopa"]'
             raise RecordError(problem, piece.line, "tag")
+
+    def _could_be_title(self, piece: Piece) -> bool:
+        if self._tags:
+            return False
+        if self._game is not None and (self._game.expects_plays or _SLIP.search(piece.text)):
+            return False
+        return not _is_part_of_a_round(piece)
 
     def _refuse_title(self, title: Piece) -> None:
         """Words that no tags follow were no title."""

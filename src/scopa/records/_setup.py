@@ -66,6 +66,8 @@ def setup_from_tags(tags: Tags, parts: tuple[type, ...]) -> Setup:
             totals = open_totals(rules, [_whole_number(number) for number in numbers])
     with _blaming("PlaysBefore"):
         plays_before = require_int(_whole_number(tags.get("PlaysBefore", "0")), "it", 0)
+    if totals is not None:
+        plays_before = 0  # A match counts its own plays.
     dealer = _read_dealer(tags, rules.players)
     return Setup(rules=rules, dealer=dealer, totals=totals, plays_before=plays_before)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from scopa._cards import Move, union
 from scopa._checks import require_int, require_type, short_repr, wrong_type
-from scopa._errors import ScopaError
+from scopa._errors import PositionError, ScopaError
 from scopa._game import (
     MatchState,
     RoundState,
@@ -25,6 +25,7 @@ from scopa.records._setup import Setup, TagError, is_setup_tag, setup_from_tags,
 from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_TAGS, TAG_NAME, escape, most_rounds
 
 _PLAYS_ON_A_LONG_LINE = 12
+_DEALT = ("turn", "table", "stock", "piles", "scopas", "last_capturer", "declarations")
 
 
 def write(
@@ -91,25 +92,23 @@ def _setup_of(game: RoundState | MatchState) -> Setup:
         dealer = all_rounds(game)[0].dealer
         return Setup(rules=game.rules, dealer=dealer, totals=starting_totals(game), plays_before=0)
     start = rewind(game)
-    if not _is_fresh_deal(start):
+    dealt = _dealt_afresh(start)
+    if dealt is None or any(getattr(dealt, name) != getattr(start, name) for name in _DEALT):
         raise ScopaError(
             "a record starts from a deal, but this round was set up as a position: "
             "to_json can save it"
         )
-    dealt = new_round(game.rules, deck=deck_of(start), dealer=game.dealer)
     if needs_facts(game.rules) and evolve(dealt, move_count=start.move_count) != start:
         raise ScopaError("these rules may look back at the match, so write the match, not a round")
     return Setup(rules=game.rules, dealer=game.dealer, totals=None, plays_before=start.move_count)
 
 
-def _is_fresh_deal(start: RoundState) -> bool:
-    if any(len(cards) != start.rules.deal.hand for cards in start.hands):
-        return False
-    with suppress(ScopaError):  # Its table may call for a redeal.
-        dealt = new_round(start.rules, deck=deck_of(start), dealer=start.dealer)
-        fields = ("turn", "table", "stock", "piles", "scopas", "last_capturer", "declarations")
-        return all(getattr(dealt, name) == getattr(start, name) for name in fields)
-    return False
+def _dealt_afresh(start: RoundState) -> RoundState | None:
+    """The round that these cards make as a deck, if they make one."""
+    if all(len(cards) == start.rules.deal.hand for cards in start.hands):
+        with suppress(PositionError):  # Its table may call for a redeal.
+            return new_round(start.rules, deck=deck_of(start), dealer=start.dealer)
+    return None
 
 
 def _all_tags(setup: Setup, given: Mapping[str, str] | None) -> dict[str, str]:
