@@ -10,155 +10,294 @@ import argparse
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numba
 import numpy as np
 
-from scopa import variants
-from scopa.bots._master.inputs import MAX_ACTIVE, list_inputs
+from scopa.bots._master.clues import advance, copy_position, new_position
+from scopa.bots._master.families import FAMILIES, WEIGHTS, new_model, read_network
+from scopa.bots._master.inputs import INPUTS, MAX_ACTIVE, list_common, list_move, list_piles
 from scopa.bots._master.net import (
-    FAMILIES,
-    NARROW,
-    OUTPUT,
-    SECOND,
-    SECOND_BIAS,
-    SIZE,
-    WEIGHTS,
-    WIDE,
     Model,
-    Scratch,
-    aligned,
+    Network,
+    Room,
     best_move,
-    forward,
-    new_model,
-    new_scratch,
-    value_after,
+    final_margin,
+    lays_alike,
+    list_moves,
+    margin_made,
+    new_room,
+    plays_left,
+    upper_layers,
+    value_listed,
+    value_moves,
 )
-from scopa.fast._jit import Floats, Ints, below, inner, popcount
-from scopa.fast._layout import HANDS, MOVES, PILES, SCOPAS, TABLE, TURN, new_game, new_work
-from scopa.fast._moves import find_moves
-from scopa.fast._round import copy_game, deal, play
+from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned
+from scopa.fast._native import (
+    MOVES,
+    RANDOM,
+    TABLE,
+    TURN,
+    Floats,
+    Ints,
+    below,
+    deal,
+    inner,
+    is_over,
+    side_of,
+    unsigned,
+)
 
-ROUNDS = (8_000_000, 650_000, 3_200_000)  # For each family.
-BATCH, RATE, EXPLORE_PERCENT, SHARED_WEIGHT = 12, 8e-4, 5, 0.15
-jit = numba.njit(fastmath=True, error_model="numpy", nogil=True)
+ROUNDS = {  # The longest come first, so that the two cores finish together.
+    "scopone": 4_000_000,
+    "scopa": 12_000_000,
+    "cousins": 8_000_000,
+    "fifteens": 6_000_000,
+    "pairs": 3_000_000,
+    "cirulla": 2_000_000,
+    "escoba-pairs": 2_000_000,
+    "three": 3_000_000,
+    "a-perdere": 3_000_000,
+}
+BATCH, RATE, WARM_UP, EXPLORE_PERCENT, SHARED_WEIGHT = 36, 1e-3, 200, 4, 0.15
+# A move that is valued this far below the best is studied only now and then. No more than so many
+# moves are studied in one position.
+POOR, POOR_PERCENT, MOST_STUDIED = 0.5, 30, 16
+
+# The trainer keeps every weight as a float, in one array. The first layer is played in whole
+# numbers of 1 / SCALE.
+SCALE = 512
+SECOND = INPUTS * WIDE
+BIAS = SECOND + WIDE * NARROW
+OUTPUT = BIAS + NARROW
+SIZE = OUTPUT + NARROW
+
+jit = numba.njit(fastmath=True, error_model="numpy", nogil=True, _nrt=False)
+
+
+class Study(NamedTuple):
+    """The arrays for learning from one position. Most have a row for each move studied."""
+
+    gradient: Floats
+    position: Ints
+    after: Ints
+    moves: Ints
+    errors: Floats
+    common: Ints
+    active: Ints
+    sizes: Ints
+    wide: Shorts
+    narrow: Floats
+    narrow_slopes: Floats
+    slopes: Floats
+    common_slopes: Floats
+
+
+def new_study() -> Study:
+    return Study(
+        gradient=aligned(SIZE, np.float32),
+        position=new_position(),
+        after=new_position(),
+        moves=np.zeros(MOST_STUDIED, np.int64),
+        errors=np.zeros(MOST_STUDIED, np.float32),
+        common=np.zeros(MAX_ACTIVE, np.int64),
+        active=np.zeros((MOST_STUDIED, MAX_ACTIVE), np.int64),
+        sizes=np.zeros(MOST_STUDIED, np.int64),
+        wide=np.zeros((MOST_STUDIED, WIDE), np.int16),
+        narrow=np.zeros((MOST_STUDIED, NARROW), np.float32),
+        narrow_slopes=aligned(NARROW, np.float32),
+        slopes=aligned(WIDE, np.float32),
+        common_slopes=aligned(WIDE, np.float32),
+    )
+
+
+@jit
+def back_to_wide(
+    network: Network, wide: Shorts, narrow: Floats, error: float, study: Study
+) -> None:
+    """Add the upper layers' gradient of half the squared error. Leave the wide layer's slopes."""
+    gradient, narrow_slopes = study.gradient, study.narrow_slopes
+    for k in range(NARROW):
+        passed = np.float32(error) if narrow[k] > 0 else np.float32(0)
+        narrow_slopes[k] = passed * network.output[k]
+        gradient[OUTPUT + k] += passed * narrow[k]
+        gradient[BIAS + k] += narrow_slopes[k]
+    for unit in range(WIDE):
+        slope = np.float32(0)
+        if wide[unit] > 0:
+            level = np.float32(wide[unit]) * np.float32(1 / SCALE)
+            for k in range(NARROW):
+                gradient[unsigned(SECOND + NARROW * unit + k)] += level * narrow_slopes[k]
+                slope += narrow_slopes[k] * network.second[unsigned(NARROW * unit + k)]
+        study.slopes[unit] = slope * np.float32(SCALE)
+
+
+@jit
+def back_to_inputs(active: Ints, count: int, slopes: Floats, gradient: Floats) -> None:
+    for i in range(count):
+        start = WIDE * active[i]
+        for unit in range(WIDE):
+            gradient[unsigned(start + unit)] += slopes[unit]
 
 
 @inner
-def add_gradient(
-    net: Floats,
-    active: Ints,
-    count: int,
-    error: float,
-    hidden: Floats,
-    back: Floats,
-    gradient: Floats,
-) -> None:
-    """Add the gradient of half the squared error, for the layers that `forward` left."""
-    for j in range(WIDE):
-        back[j] = 0
-    for k in range(NARROW):
-        if hidden[WIDE + k] > 0:
-            gradient[OUTPUT + k] += error * hidden[WIDE + k]
-            share, row = error * net[OUTPUT + k], SECOND + WIDE * k
-            gradient[SECOND_BIAS + k] += share
-            weights, slopes = net[row : row + WIDE], gradient[row : row + WIDE]
-            for j in range(WIDE):
-                slopes[j] += share * hidden[j]
-                back[j] += share * weights[j]
-    for j in range(WIDE):
-        back[j] = back[j] if hidden[j] > 0 else np.float32(0)
+def target(model: Model, after: Ints, side: int, room: Room) -> float:
+    """Play on from just after a seat's move to its next move, or the round's end, and value it."""
+    for _ in range(model.plan.players - 1):
+        advance(model.plan, after, best_move(model, after, room))
+        if is_over(after):
+            return float(final_margin(model, after, side, room.points))
+    _, value = value_moves(model, after, room)
+    return value
+
+
+@inner
+def pick_moves(model: Model, room: Room, study: Study) -> tuple[int, int]:
+    """Choose the moves to study. Give their number, and the move to play."""
+    count = list_moves(model.plan, study.position, room)
+    moves = room.work[MOVES:]
+    best = value_listed(model, study.position, count, 1, room)
+    study.moves[0], picked = moves[best], 1
     for i in range(count):
-        slopes = gradient[WIDE * active[i] : WIDE * (active[i] + 1)]
-        for j in range(WIDE):
-            slopes[j] += back[j]
+        repeats = i == best or (i > 0 and lays_alike(moves[i], moves[i - 1]))
+        poor = room.values[i] < room.values[best] - POOR
+        if picked < MOST_STUDIED and not repeats:
+            if not poor or below(room.work, 100) < POOR_PERCENT:
+                study.moves[picked] = moves[i]
+                picked += 1
+    explores = below(room.work, 100) < EXPLORE_PERCENT
+    return picked, moves[below(room.work, count) if explores else best]
 
 
 @jit
-def look_ahead(model: Model, game: Ints, work: Ints, scratch: Scratch) -> float:
-    """Play on from just after a seat's move to its next move, or the round's last, and value it."""
-    left = 40 - popcount(game[TABLE] | game[PILES] | game[PILES + 1])
-    plies = min(model.plan.players, left)
-    for _ in range(plies - 1):
-        play(model.plan, game, best_move(model, game, work, scratch))
-    most = -1e9
-    for i in range(find_moves(model.plan, game, work)):
-        most = max(most, value_after(model, game, work[MOVES + i], scratch))
-    return -most if plies & 1 else most
+def learn_position(model: Model, room: Room, study: Study) -> int:
+    """Add the gradient for the moves of `study.position`, and choose one to play."""
+    plan, network, position, after = model.plan, model.network, study.position, study.after
+    side, left = side_of(plan, position[TURN]), plays_left(plan, position) - 1
+    count, chosen = pick_moves(model, room, study)
+    common = list_common(plan, model.variant, position, study.common)
+    for i in range(count):  # Valuing the moves left the common sums here. The targets will not.
+        for unit in range(WIDE):
+            study.wide[i, unit] = room.common[unit]
+    shared = 0.0
+    for i in range(count):
+        copy_position(position, after)
+        advance(plan, after, study.moves[i])
+        size = list_piles(plan, after, side, left, study.active[i], 0)
+        study.sizes[i] = list_move(
+            plan, position, study.moves[i], after[TABLE], study.active[i], size
+        )
+        add_rows(study.wide[i], network.first, study.active[i], study.sizes[i], study.wide[i])
+        value = margin_made(model, after, side, room.points)
+        value += upper_layers(network, study.wide[i], study.narrow[i])
+        study.errors[i] = value - target(model, after, side, room)
+        shared += study.errors[i] / count
+    study.common_slopes[:] = 0
+    for i in range(count):
+        error = study.errors[i] - shared + SHARED_WEIGHT * shared / count
+        back_to_wide(network, study.wide[i], study.narrow[i], error, study)
+        back_to_inputs(study.active[i], study.sizes[i], study.slopes, study.gradient)
+        for unit in range(WIDE):
+            study.common_slopes[unit] += study.slopes[unit]
+    back_to_inputs(study.common, common, study.common_slopes, study.gradient)
+    return chosen
 
 
 @jit
-def learn_moves(model: Model, game: Ints, work: Ints, scratch: Scratch, gradient: Floats) -> int:
-    """Add the gradient for every legal move, and choose one to play."""
-    plan, seat, side = model.plan, game[TURN], game[TURN] & 1
-    count = find_moves(plan, game, work)
-    moves, after = work[MOVES : MOVES + count].copy(), game.copy()
-    active, sizes = np.empty((count, MAX_ACTIVE), np.int64), np.empty(count, np.int64)
-    hidden, back = np.empty((count, WIDE + NARROW), np.float32), np.empty(WIDE, np.float32)
-    values, errors = np.empty(count), np.empty(count)
-    for i in range(count):
-        copy_game(game, after)
-        play(plan, after, moves[i])
-        hand = game[HANDS + seat] ^ 1 << (moves[i] >> 40)
-        sizes[i] = list_inputs(plan, model.variant, after, side, hand, active[i])
-        scopas = after[SCOPAS + side] - after[SCOPAS + 1 - side]
-        values[i] = model.sign * (scopas + forward(model.net, active[i], sizes[i], hidden[i]))
-        errors[i] = model.sign * (values[i] - look_ahead(model, after, work, scratch))
-    shared = errors.mean()
-    for i in range(count):
-        error = np.float32(errors[i] - shared + SHARED_WEIGHT * shared / count)
-        add_gradient(model.net, active[i], sizes[i], error, hidden[i], back, gradient)
-    return moves[below(work, count) if below(work, 100) < EXPLORE_PERCENT else values.argmax()]
-
-
-@jit
-def self_play(
-    model: Model, rounds: int, game: Ints, work: Ints, scratch: Scratch, gradient: Floats
-) -> None:
+def self_play(model: Model, rounds: int, room: Room, study: Study) -> None:
     for _ in range(rounds):
-        deal(model.plan, game, work)
-        for _ in range(39 - model.plan.table):  # The last play is scored, so it needs no value.
-            play(model.plan, game, learn_moves(model, game, work, scratch, gradient))
+        study.position[:] = 0
+        deal(model.plan, study.position, room.work)
+        while plays_left(model.plan, study.position) > 1:  # The last play needs no value.
+            advance(model.plan, study.position, learn_position(model, room, study))
 
 
 @jit
-def adam(net: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float) -> None:
+def adam(weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float) -> None:
     for i in range(SIZE):
         slope = gradient[i] + np.float32(1e-9)  # Keeps idle weights clear of slow denormals.
         mean[i] += np.float32(0.1) * (slope - mean[i])
         square[i] += np.float32(0.002) * (slope * slope - square[i])
-        net[i] -= np.float32(rate) * mean[i] / (np.sqrt(square[i]) + np.float32(1e-2))
+        weights[i] -= np.float32(rate) * mean[i] / (np.sqrt(square[i]) + np.float32(1e-2))
         gradient[i] = 0
 
 
-def train(family: tuple[str, ...], rounds: int, seed: int) -> Floats:
-    net, gradient, mean, square = (aligned(SIZE) for _ in range(4))
-    net[:] = np.random.default_rng(seed).normal(0, 0.1, SIZE)
-    net[:SECOND] *= 0.3
-    models = [new_model(variants.get(name), net, i) for i, name in enumerate(family)]
-    game, work, scratch = new_game(), new_work(), new_scratch()
-    work[0] = seed
-    each = BATCH // len(models)
-    steps, started = max(1, rounds // (each * len(models))), time.monotonic()
-    for step in range(steps):
+@jit
+def publish(weights: Floats, network: Network) -> None:
+    """Copy the trainer's weights into the form that plays."""
+    for i in range(SECOND):
+        network.first[i] = np.int32(np.rint(weights[i] * np.float32(SCALE)))
+    for i in range(WIDE * NARROW):
+        network.second[i] = weights[SECOND + i] * np.float32(1 / SCALE)
+    for k in range(NARROW):
+        network.bias[k], network.output[k] = weights[BIAS + k], weights[OUTPUT + k]
+
+
+def new_network() -> Network:
+    return Network(
+        first=aligned(SECOND, np.int16),
+        second=aligned(WIDE * NARROW, np.float32),
+        bias=aligned(NARROW, np.float32),
+        output=aligned(NARROW, np.float32),
+    )
+
+
+def first_weights(start: Path | None, seed: int) -> Floats:
+    """A stored network's weights, or else random ones."""
+    weights = aligned(SIZE, np.float32)
+    if start is None:
+        weights[:] = np.random.default_rng(seed).normal(0, 0.1, SIZE)
+        weights[:SECOND] *= 0.3
+    else:
+        first, second, bias, output = read_network(start)
+        weights[:] = np.concatenate([first / SCALE, second * SCALE, bias, output])
+    return weights
+
+
+def train(family: str, rounds: int, rate: float, seed: int, start: Path | None, out: Path) -> None:
+    """Learn one family's network, and write it out after each tenth of the rounds."""
+    weights, network = first_weights(start, seed), new_network()
+    mean, square = aligned(SIZE, np.float32), aligned(SIZE, np.float32)
+    models = [new_model(rules, network, i) for i, rules in enumerate(FAMILIES[family])]
+    room, study = new_room(None), new_study()
+    room.work[RANDOM] = seed
+    steps, started = max(1, rounds // BATCH), time.monotonic()
+    publish(weights, network)
+    for step in range(1, steps + 1):
         for model in models:
-            self_play(model, each, game, work, scratch, gradient)
-        adam(net, gradient, mean, square, RATE * min(1, (step + 1) / 300) * (1 - step / steps))
-        if (step + 1) % max(1, steps // 10) == 0:
+            self_play(model, BATCH // len(models), room, study)
+        pace = min(1, step / WARM_UP) * (1 - (step - 1) / steps)
+        adam(weights, study.gradient, mean, square, rate * pace)
+        publish(weights, network)
+        if step % max(1, steps // 10) == 0 or step == steps:
+            np.savez_compressed(out, **network._asdict())
             minutes = (time.monotonic() - started) / 60
-            print(f"{family[0]}: {(step + 1) / steps:.0%} after {minutes:.1f} min", flush=True)
-    return net
+            print(f"{family}: {step / steps:.0%} after {minutes:.1f} min", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("families", nargs="*", default=list(ROUNDS), help=", ".join(ROUNDS))
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of rounds")
+    parser.add_argument("--rate", type=float, default=RATE, help="the highest learning rate")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="a folder of networks to go on from")
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    if unknown := [family for family in options.families if family not in ROUNDS]:
+        parser.error(f"there is no family {unknown[0]!r}")
+    options.out.mkdir(parents=True, exist_ok=True)
+
+    def run(family: str) -> None:
+        name, rounds = f"{family}.npz", int(ROUNDS[family] * options.scale)
+        start = options.start / name if options.start else None
+        train(family, rounds, options.rate, options.seed, start, options.out / name)
+
+    with ThreadPoolExecutor(options.jobs) as pool:
+        list(pool.map(run, options.families))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of rounds")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    arguments = parser.parse_args()
-    with ThreadPoolExecutor(2) as pool:
-        jobs = [
-            pool.submit(train, family, int(rounds * arguments.scale), arguments.seed)
-            for family, rounds in zip(FAMILIES, ROUNDS, strict=True)
-        ]
-    np.save(arguments.out, np.array([job.result() for job in jobs], np.float16))
+    main()

@@ -1,73 +1,90 @@
 from random import Random
 
-import numba
 import numpy as np
 import pytest
 
 import scopa
 from scopa import bots, parts, testing, variants
-from scopa.bots._master import net as _net
-from scopa.bots._master.inputs import INPUTS
+from scopa._cards import mask_of
+from scopa.bots import _master
+from scopa.bots._master.families import FAMILIES, WEIGHTS, model_for
+from scopa.bots._master.net import new_room
+from scopa.bots._master.reading import GREEDY, Reading
 from scopa.bots._master.search import Search
-from scopa.bots._master.worlds import Worlds
-from scripts.train_master import add_gradient
+from scopa.fast._native import pack_legal_moves
 from tests.support import after, at, random_steps
 
-LEARNED = [name for family in _net.FAMILIES for name in family]
+LEARNED = [rules for members in FAMILIES.values() for rules in members]
+UNLEARNED = [
+    variants.SCOPA.replace(players=4, sides=4),
+    variants.SCOPA.replace(players=6, sides=3),
+    variants.SCOPA.replace(capture=parts.Capture(optional=True)),
+    variants.SCOPA.without_scoring("primiera"),
+]
+SCOPONE_FOR_TWO = variants.SCOPONE.replace(players=2)
 
 
 def view_of(state):
     return scopa.observe(state, state.turn)
 
 
+def search_of(view, effort=1.0):
+    return Search(model_for(view.rules), view, pack_legal_moves(view), 1, effort)
+
+
 def test_each_preset_has_its_own_model_and_the_weights_are_small():
-    models = [_net.model_for(variants.get(name)) for name in LEARNED]
-    assert len({(id(model.net), model.variant) for model in models}) == len(LEARNED)
-    assert all(np.isfinite(model.net).all() for model in models)
-    assert _net.WEIGHTS.stat().st_size < 1_000_000
+    assert all(model_for(variants.get(name)).learned for name in variants.names())
+    models = list(map(model_for, LEARNED))
+    assert len({(id(model.network), model.variant) for model in models}) == len(LEARNED)
+    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 5_000_000
 
 
 def test_a_network_plays_only_the_rounds_that_it_learned():
-    classic = variants.SCOPA
-    assert _net.model_for(classic.replace(target=21, style="french")) is _net.model_for(classic)
-    for other in (
-        classic.replace(players=3),
-        classic.replace(players=4, sides=4),
-        classic.replace(capture=parts.Capture(optional=True)),
-        classic.without_scoring("primiera"),
-    ):
-        assert _net.model_for(other) is None
+    restyled = variants.SCOPA.replace(target=21, style="french")
+    assert model_for(restyled).network is model_for(variants.SCOPA).network
+    assert not any(model_for(rules).learned for rules in UNLEARNED)
 
 
-@pytest.mark.parametrize("name", LEARNED)
-def test_master_is_legal_and_repeatable(name):
-    testing.check_bot(bots.get("master"), rules=variants.get(name), rounds=1)
+def test_master_refuses_what_the_kernel_cannot_run():
+    class Own(parts.Capture):
+        pass
+
+    rules = variants.SCOPA.replace(capture=Own())
+    assert not _master.plays(rules)
+    with pytest.raises(scopa.RulesError, match='use "expert"'):
+        _master.choose(view_of(scopa.new_round(rules, seed=1)), Random(1))
 
 
-@pytest.mark.parametrize("name", LEARNED)
-def test_the_search_values_the_last_play_at_the_true_margin(name):
-    rules = variants.get(name)
+@pytest.mark.parametrize("rules", LEARNED + UNLEARNED)
+def test_master_is_legal_and_repeatable(rules):
+    testing.check_bot(bots.Master(effort=0.02), rules=rules, rounds=1)
+
+
+@pytest.mark.parametrize("rules", LEARNED + UNLEARNED)
+def test_the_last_play_is_valued_at_the_true_margin(rules):
     *_, last, _ = random_steps(scopa.new_round(rules, seed=2))
-    values = Search(_net.model_for(rules), view_of(last), 1).margins()
-    ends = [scopa.apply(last, move) for move in scopa.legal_moves(last)]
-    assert values.tolist() == pytest.approx(
-        [rules.margin(scopa.score_round(end).points, last.turn % 2) for end in ends]
-    )
+    for move, appraisal in _master.appraise(view_of(last), 1).items():
+        points = scopa.score_round(scopa.apply(last, move)).points
+        assert appraisal.margin == pytest.approx(rules.margin(points, last.turn % rules.sides))
 
 
-@pytest.mark.parametrize("name", ["scopa", "scopa-partners", "scopone"])
+def test_more_effort_means_smaller_errors():
+    view = view_of(scopa.new_round(variants.SCOPONE, seed=4))
+    little, much = (search_of(view, e).estimate(only_best=False).errors for e in (0.1, 2))
+    assert (much < little / 2).all()
+
+
+@pytest.mark.parametrize("name", ["scopa", "scopa-partners", "scopone", "cirulla"])
 def test_worlds_share_out_the_unseen_cards(name):
-    rules = variants.get(name)
-    for state in list(random_steps(scopa.new_round(rules, seed=3)))[:-1:5]:
-        view = view_of(state)
-        worlds, weights = Worlds(_net.model_for(rules), view, 1).at_most(50)
-        assert len(worlds) <= 50
-        assert weights.sum() == pytest.approx(1)
-        for hands in worlds.tolist():
-            assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
-            assert hands.pop(view.turn) == view.hand._mask
-            assert sum(hands).bit_count() == sum(hand.bit_count() for hand in hands)
-            assert sum(hands) & ~view.unseen._mask == 0
+    for state in list(random_steps(scopa.new_round(variants.get(name), seed=3)))[::7]:
+        for seat in (state.turn, 0, None):
+            view = scopa.observe(state, seat)
+            known = [view.hand if s == seat else cards for s, cards in enumerate(view.face_up)]
+            for hands in _master.worlds(view, 1, 10):
+                assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
+                assert sum(hands).bit_count() == sum(view.hand_sizes)
+                for hand, cards in zip(hands, known, strict=True):
+                    assert hand & ~mask_of(view.unseen) == mask_of(cards)
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -75,24 +92,127 @@ def test_a_player_who_left_the_settebello_is_unlikely_to_hold_a_seven(players):
     rules = variants.SCOPA.replace(players=players)
     hands = ["KS 2C 3C", "2H 3H 4H", "5S 5C 5H", "6S 6C 6H"][:players]
     state = after(at(hands, "7D QH QS JC", rules, rest="stock", last_capturer=None), "2C")
-    worlds = Worlds(_net.model_for(rules), view_of(state), 1).sample(1000)
-    assert np.mean(worlds[:, 0] & scopa.CardSet("7H 7S 7C")._mask != 0) < 0.08  # 0.18 by chance.
+    worlds = np.array(_master.worlds(view_of(state), 1, 1000))
+    assert np.mean(worlds[:, 0] & mask_of(scopa.CardSet("7H 7S 7C")) != 0) < 0.08  # 0.18 by chance.
 
 
-def test_training_follows_the_true_gradient():
-    rng = Random(1)
-    net, gradient = _net.aligned(_net.SIZE), _net.aligned(_net.SIZE)
-    net[:] = np.random.default_rng(1).normal(0, 0.1, _net.SIZE)
-    active = np.array(rng.choices(range(INPUTS), k=40))
-    hidden, back = _net.aligned(_net.WIDE + _net.NARROW), _net.aligned(_net.WIDE)
+def test_a_hand_that_was_not_declared_is_never_one_that_had_to_be():
+    hands = ["2C KS 5H", "QH JH 4H"]
+    state = after(at(hands, "QS JC", variants.SBARAZZINA, rest="stock", last_capturer=None), "2C")
+    for rival, _ in _master.worlds(view_of(state), 1, 500):
+        assert 2 + sum(card.value for card in scopa.DECK if rival >> card.index & 1) > 9
 
-    @numba.njit
-    def output_and_gradient(net, active, hidden, back, gradient):
-        output = _net.forward(net, active, len(active), hidden)
-        add_gradient(net, active, len(active), np.float32(1), hidden, back, gradient)
-        return output
 
-    before = output_and_gradient(net, active, hidden, back, gradient)
-    step = gradient * np.float32(1e-4)
-    stepped = output_and_gradient(net + step, active, hidden, back, gradient.copy())
-    assert stepped - before == pytest.approx(step @ gradient, rel=0.02)
+def chances_of_holding(hands, weights):
+    return np.tensordot(weights, hands[:, :, None] >> np.arange(40) & 1, 1)
+
+
+def test_drawn_worlds_agree_with_the_list_of_all_worlds():
+    state, quick = scopa.new_round(variants.SCOPONE, seed=5), bots.Master(effort=0.02)
+    for _ in range(24):
+        state = scopa.apply(state, quick(view_of(state), Random(1)))
+    listed, drawn = search_of(view_of(state), 3).belief, search_of(view_of(state), 2).belief
+    assert listed.is_complete
+    assert not drawn.is_complete
+    truth = chances_of_holding(listed.hands, listed.weights)
+    uniform = chances_of_holding(listed.hands, np.full(len(listed.hands), 1 / len(listed.hands)))
+    assert abs(truth - uniform).max() > 0.3
+    assert abs(truth - chances_of_holding(drawn.hands, drawn.weights)).max() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("rival", "least", "most"), [(bots.get("medium"), 0.4, 1), (bots.Master(effort=0.1), 0, 0.05)]
+)
+def test_a_greedy_rival_is_told_from_a_strong_one(rival, least, most):
+    model, chances = model_for(variants.SCOPA), []
+    for seed in range(8):
+        state = scopa.new_round(seed=seed)
+        while state.stock:
+            state = scopa.apply(state, rival(view_of(state), Random(seed)))
+        chances.append(Reading(model, view_of(state), new_room(model.plan)).styles()[1, GREEDY])
+    assert least <= np.mean(chances) <= most
+
+
+def minimax(state, side):
+    if state.is_over:
+        return state.rules.margin(scopa.score_round(state).points, side)
+    values = [minimax(scopa.apply(state, move), side) for move in scopa.legal_moves(state)]
+    return max(values) if state.turn % 2 == side else min(values)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        SCOPONE_FOR_TWO,
+        SCOPONE_FOR_TWO.replace(end=parts.Target(21, lowest_wins=True)),
+        SCOPONE_FOR_TWO.replace(capture=variants.QUINDICI.capture),
+        variants.CIRULLA.replace(players=2),
+    ],
+)
+def test_the_solver_agrees_with_plain_minimax(rules):
+    for seed in range(8):
+        state = list(random_steps(scopa.new_round(rules, seed=seed)))[
+            -min(9, 2 * rules.deal.hand + 1)
+        ]
+        for move, appraisal in _master.appraise(view_of(state), 1).items():
+            assert appraisal.exact
+            assert appraisal.margin == minimax(scopa.apply(state, move), state.turn)
+
+
+def ten_card_ending():
+    hands, table = ["AS 2D 4H 4C 7C", "AD 5S QS KD KS"], "2S 7H"
+    second = scopa.CardSet("3C 4D 5D 5C 7S JH JC QD QC")
+    first = scopa.CardSet(scopa.DECK) - second - scopa.CardSet(" ".join([*hands, table]))
+    return at(hands, table, SCOPONE_FOR_TWO, piles=[first, second], scopas=(3, 1), last_capturer=0)
+
+
+def test_a_ten_card_ending_is_solved():
+    view, best = view_of(ten_card_ending()), scopa.Move.parse("7Cx7H")
+    assert _master.choose(view, Random(1)) == best
+    assert _master.appraise(view, 1)[best] == (5, 0, 0, True)
+    (end,) = _master.finishes(view, 1, 10)[best]
+    piles = [[card for card in scopa.DECK if pile >> card.index & 1] for pile in end.piles]
+    points = scopa.score_piles(piles, rules=view.rules, scopas=end.scopas).points
+    assert points[0] - points[1] == 5
+
+
+def test_the_solver_follows_the_worth_that_it_is_given():
+    search = search_of(view_of(ten_card_ending()))
+    margins = search.solve()
+    wins_big = search.solve(lambda points, _: float(points[0] - points[1] >= 5))
+    assert wins_big.tolist() == (margins >= 5).tolist()
+    assert 0 < wins_big.sum() < len(wins_big)
+
+
+def test_the_solver_gives_up_at_its_budget():
+    state = list(random_steps(scopa.new_round(SCOPONE_FOR_TWO, seed=1)))[18]
+    assert search_of(view_of(state), 0.01).solve() is None
+
+
+def test_the_last_deal_of_a_close_match_is_played_for_the_match():
+    rules = variants.SCOPA
+    differing = 0
+    for seed in range(12):
+        match = scopa.new_match(rules, seed=seed, totals=(10, 10))
+        for _ in range(30):
+            moves = scopa.legal_moves(match)
+            match = scopa.apply(match, Random(seed).choice(moves))
+        view = scopa.observe(match, match.round.turn)
+        hints = {hint.move: hint for hint in bots.hints(view)}
+        chosen = hints[_master.choose(view, Random(1))]
+        assert chosen.worth == pytest.approx(max(hint.worth for hint in hints.values()))
+        differing += len({hint.win_chance for hint in hints.values()}) > 1
+    assert differing
+
+
+@pytest.mark.parametrize("cards", [12, 20, 30])
+@pytest.mark.parametrize("optional", [False, True])
+def test_work_is_bounded_on_a_crowded_table(cards, optional):
+    capture = variants.QUINDICI.capture.replace(optional=optional)
+    hands = ["AD 2D 3D", "AH 2H 3H"]
+    table = sorted(scopa.CardSet(scopa.DECK) - scopa.CardSet(" ".join(hands)))[:cards]
+    state = at(hands, table, variants.QUINDICI.replace(capture=capture), last_capturer=0)
+    search = search_of(view_of(state))
+    search.estimate(only_best=False)
+    assert search.work < 2_000_000
+    assert _master.choose(view_of(state), Random(1)) in scopa.legal_moves(state)

@@ -1,70 +1,176 @@
-"""The strongest bot. It runs on the compiled kernel, so only `bots.get` imports it."""
+"""What the master can be asked: a move, each move's margin, how rounds end, and who holds what."""
 
+from math import hypot
 from random import Random
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from scopa._cards import Move
+from scopa._cards import Move, mask_of
 from scopa._errors import RulesError
-from scopa._game import View, legal_moves
+from scopa._game import (
+    RoundState,
+    View,
+    declared_points,
+    legal_moves,
+    observe,
+    play,
+    sample_state,
+)
+from scopa._rules import Rules
 from scopa.bots._bot import moves_to_choose
-from scopa.bots._endgame import is_solvable, solve
-from scopa.bots._master.net import model_for
+from scopa.bots._master.belief import Belief
+from scopa.bots._master.families import model_for
+from scopa.bots._master.match import best_for_match, worth_in
+from scopa.bots._master.net import Model, new_room
+from scopa.bots._master.reading import Reading
+from scopa.bots._master.sample import UNKNOWN_ERROR
 from scopa.bots._master.search import Search
 from scopa.bots._stakes import Stakes
-from scopa.fast._native import Ints, greedy_policy, margins, playout_results
+from scopa.fast._native import (
+    DECLARED,
+    LAST_CAPTURER,
+    NOBODY,
+    PILES,
+    SCOPAS,
+    kernel_seed,
+    pack_legal_moves,
+)
 
-_PLIES = 1_200_000  # The budget for playouts. Unlike a time limit, it keeps the bot repeatable.
-_CAUTION = 1.8  # Playouts fear a sweep as this many scopas. Tuned by playing them off.
+# An allowance, in points, for the error of quick play itself, which no number of worlds removes.
+_MODEL_ERROR = 0.05
+_WEIGHED_PER_WORLD, _FEWEST_WEIGHED = 2, 1000
+_FINISHING_WORK = 4.0
 
 
-def master(view: View, rng: Random) -> Move:
-    """Searches with a learned network where one knows the rules, and by playouts elsewhere."""
-    moves = moves_to_choose(view, rng)
+class Appraisal(NamedTuple):
+    """The final margin to expect from a move, in points."""
+
+    margin: float
+    error: float  # The margin's standard error.
+    versus_best: float  # That of its difference from the best move's, in the same worlds.
+    exact: bool
+
+
+class Finish(NamedTuple):
+    """The end of a round. Each tuple is by side, and piles are masks."""
+
+    piles: tuple[int, ...]
+    scopas: tuple[int, ...]
+    declared: tuple[int, ...]
+    last_capturer: int | None
+
+
+def plays(rules: Rules) -> bool:
+    """Whether the master can play these rules, with a network or without."""
     try:
-        model = model_for(view.rules)
-    except RulesError as error:
-        raise RulesError(f'master cannot play these rules, so use "expert": {error}') from None
+        model_for(rules)
+    except RulesError:
+        return False
+    return True
+
+
+def choose(view: View, rng: Random, effort: float = 1.0) -> Move:
+    """The best move for the round's margin or, near the match's end, for the match."""
+    moves = moves_to_choose(view, rng)
+    model = _require_model(view.rules)
     if len(moves) == 1:
         return moves[0]
-    if is_solvable(view):
-        return max(moves, key=solve(view).__getitem__)
-    seed = rng.getrandbits(62)
-    values = _by_network(view, Search(model, view, seed)) if model else _by_playouts(view, seed)
-    return moves[int(values.argmax())]
+    search = Search(model, view, pack_legal_moves(view), rng.getrandbits(61) + 1, effort)
+    exact = search.solve(None if view.totals is None else worth_in(view))
+    if exact is not None:
+        return moves[int(exact.argmax())]
+    margins = search.estimate(only_best=True).margins
+    if Stakes(view).match_in_play:
+        return moves[best_for_match(search, margins, worth_in(view), effort)]
+    return moves[int(search.shortlist[margins.argmax()])]
 
 
-def _by_network(view: View, search: Search) -> NDArray[np.float64]:
-    expected, stakes = search.margins(), Stakes(view)
-    if not stakes.match_in_play:
-        return expected
-    # Whole playouts see the match but are noisy. Most of their noise is in the margin, which is
-    # already known well, so it serves as a control variate.
-    results = search.results()
-    values, played = _values(results, stakes), margins(view.rules, results, stakes.side)
-    slope = np.mean((values - values.mean()) * played) / (played.var() + 1e-9)
-    adjusted: NDArray[np.float64] = (values - slope * played).mean(axis=0) + max(
-        slope, 0.01
-    ) * expected
-    return adjusted
+def appraise(view: View, seed: int, effort: float = 1.0) -> dict[Move, Appraisal]:
+    """Every legal move's margin. On a crowded table, only the likeliest moves are searched."""
+    moves = legal_moves(view)
+    if not moves:
+        return {}
+    search = _search(view, seed, effort)
+    exact = search.solve()
+    if exact is not None:
+        return {
+            move: Appraisal(margin, 0.0, 0.0, exact=True)
+            for move, margin in zip(moves, exact.tolist(), strict=True)
+        }
 
-
-def _by_playouts(view: View, seed: int) -> NDArray[np.float64]:
-    plies = len(legal_moves(view)) * (sum(view.hand_sizes) + view.stock_size)
-    policy = greedy_policy(view.rules, _CAUTION)
-    results = playout_results(view, policy, max(min(_PLIES // plies, 5000), 1), seed)
-    values: NDArray[np.float64] = _values(results, Stakes(view)).mean(axis=0)
-    return values
-
-
-def _values(results: Ints, stakes: Stakes) -> NDArray[np.float64]:
-    """Ask the stakes about each different result once."""
-    rows = results.reshape(-1, results.shape[-1])
-    keys = rows @ 1_000_003 ** np.arange(rows.shape[1])  # A hash: sorting whole rows is slow.
-    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    known = [
-        stakes.value(tuple(points), None if won < 0 else won)
-        for *points, won in rows[first].tolist()
+    found = search.estimate(only_best=False)
+    shortfalls = search.hunches[search.shortlist].min() - search.hunches
+    appraisals = [
+        Appraisal(margin, UNKNOWN_ERROR, UNKNOWN_ERROR, exact=False)
+        for margin in (found.margins.min() - shortfalls).tolist()
     ]
-    return np.array(known, np.float64)[inverse].reshape(results.shape[:-1])
+    for i, place in enumerate(search.shortlist):
+        is_best = i == found.margins.argmax()
+        appraisals[place] = Appraisal(
+            margin=float(found.margins[i]),
+            error=hypot(found.errors[i], _MODEL_ERROR),
+            versus_best=0.0 if is_best else hypot(found.gap_errors[i], _MODEL_ERROR),
+            exact=False,
+        )
+    return dict(zip(moves, appraisals, strict=True))
+
+
+def finishes(view: View, seed: int, count: int) -> dict[Move, list[Finish]]:
+    """How the round ends after each move that `appraise` searches, in the same `count` worlds.
+
+    A crowded table may allow fewer worlds. Where the ending is solved, there is one: the best line.
+    """
+    moves, sides = legal_moves(view), view.rules.sides
+    if not moves:
+        return {}
+    search = _search(view, seed, 1.0)
+    if search.solve() is not None:
+        state = sample_state(view, Random(0))
+        return {move: [_best_line(play(state, move))] for move in moves}
+
+    def finish(end: list[int]) -> Finish:
+        return Finish(
+            piles=tuple(end[PILES : PILES + sides]),
+            scopas=tuple(end[SCOPAS : SCOPAS + sides]),
+            declared=tuple(end[DECLARED : DECLARED + sides]),
+            last_capturer=None if end[LAST_CAPTURER] == NOBODY else end[LAST_CAPTURER],
+        )
+
+    ends = search.play_out(search.shortlist, count, _FINISHING_WORK * max(count / 200, 1)).ends
+    return {
+        moves[place]: list(map(finish, ends[:, i].tolist()))
+        for i, place in enumerate(search.shortlist)
+    }
+
+
+def worlds(view: View, seed: int, count: int) -> list[tuple[int, ...]]:
+    """Equally likely hands, as masks by seat, drawn by how well they explain the plays."""
+    model = _require_model(view.rules)
+    reading = Reading(model, view, new_room(model.plan))
+    weighed = max(_WEIGHED_PER_WORLD * count, _FEWEST_WEIGHED)
+    belief = Belief(model, view, reading, _seed_from(seed), weighed)
+    return list(map(tuple, belief.resample(count).tolist()))
+
+
+def _require_model(rules: Rules) -> Model:
+    try:
+        return model_for(rules)
+    except RulesError as error:
+        raise RulesError(f'master cannot play these rules, so use "expert": {error}') from None
+
+
+def _seed_from(seed: int) -> int:
+    """A seed with room on both sides for the streams that are counted off from it."""
+    return kernel_seed(seed) // 2 + 1
+
+
+def _search(view: View, seed: int, effort: float) -> Search:
+    model = _require_model(view.rules)
+    return Search(model, view, pack_legal_moves(view), _seed_from(seed), effort)
+
+
+def _best_line(state: RoundState) -> Finish:
+    while not state.is_over:
+        appraisals = appraise(observe(state, state.turn), 0)
+        state = play(state, max(appraisals, key=lambda move: appraisals[move].margin))
+    piles = tuple(map(mask_of, state.piles))
+    return Finish(piles, state.scopas, declared_points(state), state.last_capturer)

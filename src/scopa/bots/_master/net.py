@@ -1,171 +1,210 @@
-"""Small networks that value positions between two sides, and play by their values.
+"""A small network that values the position after each move, and plays by its values.
 
-A network estimates the margin that a side will gain from just after its move: all points but the
-scopas already made. scripts/train_master.py learns the weights.
+It estimates the margin that the mover's side has still to gain: all but the scopas and declarations
+already made. It has two hidden layers of rectifiers, the first in 16-bit whole numbers.
 """
 
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from scopa import variants
-from scopa._rules import Rules
-from scopa.bots._master.inputs import INPUTS, MAX_ACTIVE, list_inputs
+from scopa.bots._master.clues import copy_position, new_position
+from scopa.bots._master.inputs import MAX_ACTIVE, list_common, list_move, list_piles, points_made
+from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned, feed
 from scopa.fast._native import (
-    HANDS,
     MOVES,
-    SCOPAS,
+    PILES,
+    TABLE,
     TURN,
     Floats,
     Ints,
     Plan,
-    compile_rules,
-    copy_game,
+    card_of,
     entry,
     find_moves,
     inner,
     is_over,
-    new_game,
+    new_work,
+    outlined,
     play,
+    popcount,
     score,
+    side_of,
+    taken_by,
     unsigned,
+    wild_of,
 )
 
-WEIGHTS = Path(__file__).with_name("master.npy")
+# On a crowded table, quick play looks at only about this many moves, evenly spread.
+_MOST_VALUED = 48
 
-# The presets that each network learns. Its weights are one row of the file.
-FAMILIES = (
-    ("scopa",),
-    ("scopa-partners", "scopone", "scopone-scientifico"),
-    (
-        "quindici",
-        "escoba",
-        "chkobba",
-        "asso-piglia-tutto",
-        "scopa-d-assi",
-        "napola",
-        "re-bello",
-        "a-perdere",
-    ),
-)
 
-# A row holds two hidden layers of rectifiers, then one linear output.
-WIDE, NARROW = 160, 32
-SECOND = INPUTS * WIDE
-SECOND_BIAS = SECOND + NARROW * WIDE
-OUTPUT = SECOND_BIAS + NARROW
-SIZE = OUTPUT + NARROW
+class Network(NamedTuple):
+    """The weights. Each unit of a layer has a row of weights into the next."""
+
+    first: Shorts
+    second: Floats
+    bias: Floats
+    output: Floats
 
 
 class Model(NamedTuple):
-    """Compiled rules, and the network that plays them."""
+    """Compiled rules, and the ways to play them quickly."""
 
     plan: Plan
     scoring: Ints
-    net: Floats
-    variant: int  # The preset's place in its family.
-    sign: int  # -1 if the lowest score wins.
+    lowest_wins: bool
+    learned: bool  # If not, the network is empty.
+    network: Network
+    variant: int  # The rules' place in the network's family.
+    greedy: Floats  # The kernel's policies: for a greedy player,
+    cautious: Floats  # and for a good one where there is no network.
 
 
-def new_model(rules: Rules, net: Floats, variant: int) -> Model:
-    return Model(*compile_rules(rules), net, variant, -1 if rules.end.lowest_wins else 1)
+class Room(NamedTuple):
+    """The arrays that valuing moves works in. Compiled code allocates none of its own."""
+
+    work: Ints  # The kernel's, where it lists the moves.
+    values: NDArray[np.float64]  # One for each of those moves.
+    spent: Ints  # One number: the work so far, counted in moves valued.
+    after: Ints
+    points: Ints
+    active: Ints
+    common: Shorts  # The wide layer's sums over the inputs common to all moves,
+    quiet: Shorts  # and those with the piles as they stand.
+    wide: Shorts
+    narrow: Floats
 
 
-def _round_key(rules: Rules) -> object:
-    """All that decides how a round is played and scored, once it is dealt."""
-    plan, scoring = compile_rules(rules)
-    rows = tuple(sorted(map(tuple, scoring.tolist())))
-    return plan._replace(redeal=0, dealer_fifteen=False), rows, rules.end.lowest_wins
-
-
-@cache
-def _models() -> dict[object, Model]:
-    models = {}
-    for family, weights in zip(FAMILIES, np.load(WEIGHTS, allow_pickle=False), strict=True):
-        net = aligned(SIZE)
-        net[:] = weights
-        for variant, rules in enumerate(map(variants.get, family)):
-            models[_round_key(rules)] = new_model(rules, net, variant)
-    return models
-
-
-def model_for(rules: Rules) -> Model | None:
-    """The model for these rules, if a network has learned them."""
-    return _models().get(_round_key(rules))
-
-
-@inner
-def forward(net: Floats, active: Ints, count: int, hidden: Floats) -> float:
-    """The network's output. Both hidden layers are left in `hidden`, the wide one first."""
-    zero = np.float32(0)
-    for j in range(WIDE):
-        hidden[j] = zero
-    for i in range(0, count, 4):
-        a, b = WIDE * active[unsigned(i)], WIDE * active[unsigned(i + 1)]
-        c, d = WIDE * active[unsigned(i + 2)], WIDE * active[unsigned(i + 3)]
-        for j in range(WIDE):
-            hidden[j] += (
-                net[unsigned(a + j)]
-                + net[unsigned(b + j)]
-                + net[unsigned(c + j)]
-                + net[unsigned(d + j)]
-            )
-    for j in range(WIDE):
-        hidden[j] = np.maximum(hidden[j], zero)
-    output = zero
-    for k in range(NARROW):
-        total = net[SECOND_BIAS + k]
-        for j in range(WIDE):
-            total += hidden[j] * net[unsigned(SECOND + WIDE * k + j)]
-        hidden[WIDE + k] = np.maximum(total, zero)
-        output += hidden[WIDE + k] * net[OUTPUT + k]
-    return float(output)
-
-
-def aligned(size: int) -> Floats:
-    """Zeros that start on a cache line, so that no vector load straddles two."""
-    room = np.zeros(size + 16, np.float32)
-    return room[-room.ctypes.data % 64 // 4 :][:size]
-
-
-Scratch = tuple[Ints, Ints, Ints, Floats]
-
-
-def new_scratch() -> Scratch:
-    """Room for a game, the network's inputs, a score, and the hidden layers."""
-    return (
-        new_game(),
-        np.zeros(MAX_ACTIVE, np.int64),
-        np.zeros(2, np.int64),
-        aligned(WIDE + NARROW),
+def new_room(plan: Plan | None) -> Room:
+    work = new_work(plan)
+    return Room(
+        work=work,
+        values=np.empty(len(work)),
+        spent=np.zeros(1, np.int64),
+        after=new_position(),
+        points=np.zeros(6, np.int64),
+        active=np.zeros(MAX_ACTIVE, np.int64),
+        common=aligned(WIDE, np.int16),
+        quiet=aligned(WIDE, np.int16),
+        wide=aligned(WIDE, np.int16),
+        narrow=aligned(NARROW, np.float32),
     )
 
 
-@entry
-def value_after(model: Model, game: Ints, move: int, scratch: Scratch) -> float:
-    """The round's final margin that the mover may expect from a move, as `rules.margin` counts."""
-    after, active, points, hidden = scratch
-    seat = game[TURN]
-    side = seat & 1
-    copy_game(game, after)
-    play(model.plan, after, move)
-    if is_over(after):
-        score(model.plan, model.scoring, after, points)
-        return float(model.sign * (points[side] - points[1 - side]))
-    hand = game[unsigned(HANDS + seat)] ^ 1 << (move >> 40)
-    count = list_inputs(model.plan, model.variant, after, side, hand, active)
-    scopas = after[SCOPAS + side] - after[SCOPAS + 1 - side]
-    return float(model.sign * (scopas + forward(model.net, active, count, hidden)))
+@inner
+def margin(sides: int, lowest_wins: bool, points: Ints, side: int) -> int:
+    """`Rules.margin`, for compiled code. A test holds the two together."""
+    worst = 1 << 62
+    for rival in range(sides):
+        if rival != side:
+            lead = points[side] - points[rival]
+            worst = min(worst, -lead if lowest_wins else lead)
+    return worst
+
+
+@outlined
+def final_margin(model: Model, position: Ints, side: int, points: Ints) -> int:
+    score(model.plan, model.scoring, position, points)
+    return margin(model.plan.sides, model.lowest_wins, points, side)
+
+
+@inner
+def plays_left(plan: Plan, position: Ints) -> int:
+    played = position[TABLE]
+    for side in range(plan.sides):
+        played |= position[PILES + side]
+    return 40 - popcount(played)
+
+
+@inner
+def margin_made(model: Model, after: Ints, side: int, points: Ints) -> int:
+    for each in range(model.plan.sides):
+        points[each] = points_made(after, each)
+    return margin(model.plan.sides, model.lowest_wins, points, side)
+
+
+@inner
+def upper_layers(network: Network, wide: Shorts, narrow: Floats) -> float:
+    """The output, from the wide layer's sums. The narrow layer's sums are left in `narrow`."""
+    feed(network.bias, network.second, wide, narrow)
+    output = np.float32(0)
+    for unit in range(NARROW):
+        output += np.maximum(narrow[unit], np.float32(0)) * network.output[unit]
+    return float(output)
+
+
+@inner
+def lays_alike(move: int, other: int) -> bool:
+    """Whether both moves lay plain cards of one rank, which the network cannot tell apart."""
+    if taken_by(move) or taken_by(other) or wild_of(move) != wild_of(other):
+        return False
+    card, twin = card_of(move), card_of(other)
+    return card >> 2 == twin >> 2 and card & 3 > 0 and twin & 3 > 0
 
 
 @entry
-def best_move(model: Model, game: Ints, work: Ints, scratch: Scratch) -> int:
-    count = find_moves(model.plan, game, work)
-    choice, most = work[MOVES], -1e9
-    for i in range(count if count > 1 else 0):
-        value = value_after(model, game, work[MOVES + i], scratch)
-        if value > most:
-            choice, most = work[MOVES + i], value
-    return int(choice)
+def value_listed(model: Model, position: Ints, count: int, stride: int, room: Room) -> int:
+    """Fill `room.values` with the final margin to expect from each listed move. Give the best.
+
+    With a `stride` above 1, the moves between are passed over.
+    """
+    plan, network, after, active = model.plan, model.network, room.after, room.active
+    side, left = side_of(plan, position[TURN]), plays_left(plan, position) - 1
+    room.common[:] = 0
+    size = list_common(plan, model.variant, position, active)
+    add_rows(room.common, network.first, active, size, room.common)
+    best, quiet_ready = 0, False
+    for i in range(0, count, stride):
+        move = room.work[unsigned(MOVES + i)]
+        if i and stride == 1 and left and lays_alike(move, room.work[unsigned(MOVES + i - 1)]):
+            room.values[i] = room.values[i - 1]
+            continue
+        copy_position(position, after)
+        play(plan, after, move)
+        if is_over(after):
+            value = float(final_margin(model, after, side, room.points))
+        else:
+            captures, size = taken_by(move) != 0, 0
+            if captures or not quiet_ready:
+                size = list_piles(plan, after, side, left, active, 0)
+            if not captures and not quiet_ready:
+                add_rows(room.common, network.first, active, size, room.quiet)
+                quiet_ready, size = True, 0
+            size = list_move(plan, position, move, after[TABLE], active, size)
+            add_rows(
+                room.common if captures else room.quiet, network.first, active, size, room.wide
+            )
+            value = margin_made(model, after, side, room.points)
+            value += upper_layers(network, room.wide, room.narrow)
+        room.values[i] = value
+        room.spent[0] += 1
+        if value > room.values[best]:
+            best = i
+    return best
+
+
+@outlined
+def list_moves(plan: Plan, position: Ints, room: Room) -> int:
+    """List the legal moves in `room.work`, and give their number."""
+    count = find_moves(plan, position, room.work)
+    room.spent[0] += 1 + count // 32
+    return count
+
+
+@inner
+def value_moves(model: Model, position: Ints, room: Room) -> tuple[int, float]:
+    """The network's move, and the final margin that it expects for the mover's side."""
+    count = list_moves(model.plan, position, room)
+    best = value_listed(model, position, count, 1 + count // _MOST_VALUED, room)
+    return int(room.work[unsigned(MOVES + best)]), float(room.values[best])
+
+
+@inner
+def best_move(model: Model, position: Ints, room: Room) -> int:
+    """As `value_moves`, without valuing a forced move."""
+    count, best = list_moves(model.plan, position, room), 0
+    if count > 1:
+        best = value_listed(model, position, count, 1 + count // _MOST_VALUED, room)
+    return int(room.work[unsigned(MOVES + best)])

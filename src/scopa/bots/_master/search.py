@@ -1,108 +1,171 @@
-"""Search a few plays ahead with a network, in the worlds that a view allows."""
+"""Value the moves of a view by trying them in the worlds that its seat believes in.
+
+All work is counted in moves valued, and not timed, so a search can be repeated from its seed.
+"""
+
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scopa._game import View
-from scopa.bots._master.net import Model, Scratch, best_move, new_scratch, value_after
-from scopa.bots._master.worlds import Worlds
-from scopa.fast._native import (
-    NEXT,
-    TURN,
-    Ints,
-    copy_game,
-    entry,
-    give_hands,
-    is_over,
-    new_game,
-    new_work,
-    pack_game,
-    pack_legal_moves,
-    play,
-    reseed,
-    score,
-    shuffle,
+from scopa.bots._master.belief import Belief
+from scopa.bots._master.clues import POSITION_SIZE, new_position
+from scopa.bots._master.net import Model, new_room, value_listed
+from scopa.bots._master.playout import TO_THE_END, Horizon, Table, Trials, run_trials
+from scopa.bots._master.reading import Doubles, Reading
+from scopa.bots._master.sample import Estimates, Sample
+from scopa.bots._master.solver import Solver, Worth
+from scopa.fast._native import HANDS, MOVES, Ints
+
+_WORK, _WORK_WITHOUT_NETWORK = 100_000, 600_000
+_WORLDS, _FEWEST_WORLDS, _MOST_WORLDS = 700, 16, 100_000
+_WORLDS_UNREAD = (
+    3  # With no play to read, worlds cost so little that there are this many times more.
 )
+_SHORTLIST = 24
 
-# The search runs to the end of the deal if that is this near, and else to the seat's next move.
-_NEAR = 8
-_PLIES = 24_000  # The budget. Unlike a time limit, it keeps the search repeatable.
+# A playout runs to the end of the deal if that is this near. Else it stops after two more turns.
+_NEAR, _TURNS_AHEAD = 8, 2
 
+# The solver takes on so many cards with nothing hidden, and so many in each world of a team game.
+_EXACT_CARDS, _EXACT_POSITIONS, _LEAST_EXACT_EFFORT = 20, 2_000_000, 0.05
+_TEAM_CARDS, _TEAM_POSITIONS = 12, 600_000
 
-@entry
-def _look_ahead(
-    model: Model,
-    world: Ints,
-    moves: Ints,
-    hands: Ints,
-    plies: int,
-    game: Ints,
-    work: Ints,
-    scratch: Scratch,
-    values: NDArray[np.float64],
-) -> None:
-    """Fill `values[world, move]`: all play on by the network, which values the last move."""
-    for w in range(len(hands)):
-        give_hands(world, hands[w])
-        for i in range(len(moves)):
-            copy_game(world, game)
-            move = moves[i]
-            for _ in range(plies - 1):
-                play(model.plan, game, move)
-                move = best_move(model, game, work, scratch)
-            value = value_after(model, game, move, scratch)
-            values[w, i] = -value if (game[TURN] - world[TURN]) & 1 else value
-
-
-@entry
-def _play_out(
-    model: Model,
-    seed: int,
-    world: Ints,
-    moves: Ints,
-    hands: Ints,
-    game: Ints,
-    work: Ints,
-    scratch: Scratch,
-    results: Ints,
-) -> None:
-    """Fill `results[world, move]` as `try_moves` does, with all playing by the network."""
-    reseed(work, seed, 0)
-    for w in range(len(hands)):
-        give_hands(world, hands[w])
-        shuffle(world, world[NEXT], work)
-        for i in range(len(moves)):
-            copy_game(world, game)
-            play(model.plan, game, moves[i])
-            while not is_over(game):
-                play(model.plan, game, best_move(model, game, work, scratch))
-            results[w, i, 2] = score(model.plan, model.scoring, game, results[w, i])
+# Worlds are tried in batches that double. After each, a move drops out if it is this many standard
+# errors short of leading by a margin that matters.
+_FIRST_BATCH, _SURE, _MATTERS = 48, 2.5, 0.01
 
 
 class Search:
-    """Values the legal moves of a view, in their order."""
+    """Values packed moves of a view.
 
-    def __init__(self, model: Model, view: View, seed: int) -> None:
-        self._model, self._view, self._seed = model, view, seed
-        self._moves = pack_legal_moves(view)
-        self._worlds = Worlds(model, view, seed)
+    Attributes:
+        hunches: A first, rough value for each move.
+        shortlist: The places of the moves that are searched, which is all but on a crowded table.
+    """
 
-    def margins(self) -> NDArray[np.float64]:
-        """The margin to expect from each move."""
-        left, moves = sum(self._view.hand_sizes), self._moves
-        plies = left if left <= _NEAR else self._view.rules.players + 1
-        hands, weights = self._worlds.at_most(max(_PLIES // (plies * len(moves)), 1))
-        values = np.empty((len(hands), len(moves)))
-        world, room = pack_game(self._view), (new_game(), new_work(), new_scratch())
-        _look_ahead(self._model, world, moves, hands, plies, *room, values)
-        margins: NDArray[np.float64] = (values * weights[:, None]).sum(axis=0)
-        return margins
+    def __init__(self, model: Model, view: View, moves: Ints, seed: int, effort: float) -> None:
+        self.model, self._view, self._moves = model, view, moves
+        self._seed, self._effort = seed, effort
+        self._room = new_room(model.plan)
+        self._reading = Reading(model, view, self._room)
+        self.now = self._reading.now
+        self.hunches = self._hunches()
+        self.shortlist: Ints = np.sort(np.argsort(-self.hunches, kind="stable")[:_SHORTLIST])
 
-    def results(self) -> Ints:
-        """Whole rounds played out, by playout and move."""
-        plies, moves = sum(self._view.hand_sizes) + self._view.stock_size, self._moves
-        hands = self._worlds.sample(max(_PLIES // (plies * len(moves)), 1))
-        results = np.empty((len(hands), len(moves), 3), np.int64)
-        world, room = pack_game(self._view), (new_game(), new_work(), new_scratch())
-        _play_out(self._model, self._seed, world, moves, hands, *room, results)
-        return results
+    @cached_property
+    def belief(self) -> Belief:
+        count = _WORLDS * self._effort * (1 if self._reading.telling else _WORLDS_UNREAD)
+        count = min(max(count, _FEWEST_WORLDS), _MOST_WORLDS)
+        return Belief(self.model, self._view, self._reading, self._seed, int(count))
+
+    @property
+    def work(self) -> int:
+        """The work so far, the solver's aside."""
+        return int(self._room.spent[0])
+
+    def solve(self, worth: Worth | None = None) -> Doubles | None:
+        """Every move's exact value, if nothing is hidden and the solver's budget suffices."""
+        view = self._view
+        if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > _EXACT_CARDS:
+            return None
+        budget = int(_EXACT_POSITIONS * max(self._effort, _LEAST_EXACT_EFFORT))
+        solver = Solver(self.model, self.now, budget, worth)
+        values = solver.values(self.now[None, HANDS : HANDS + 2], self._moves)
+        return None if values is None else values[0]
+
+    def estimate(self, *, only_best: bool) -> Estimates:
+        """Search the shortlist. With `only_best`, a move is dropped once it is clearly no better."""
+        moves, horizon = self._moves[self.shortlist], self._horizon()
+        sample = self._sample(horizon)
+        solver, limit = self._team_solver(), self._limit(1.0)
+        values = np.empty((len(sample.hands), len(moves)))
+        estimates = Estimates(*np.zeros((3, len(moves))))
+        alive, done = np.arange(len(moves)), 0
+        while True:
+            hands = sample.hands[done : max(2 * done, _FIRST_BATCH)]
+            found = self._try(hands, moves[alive], horizon, self._seed + done, limit).margins
+            solved = solver.values(hands[: len(found)], moves[alive]) if solver else None
+            # The solver credits every seat with seeing all, and the network with too little.
+            values[done : done + len(found), alive] = (
+                found if solved is None else (found + solved) / 2
+            )
+            done += len(found)
+
+            lead = estimates.margins[alive].max()
+            margins, errors, gap_errors = sample.summarise(values[:done, alive])
+            estimates.margins[:] += margins.max() - lead  # Dropped moves keep their distance.
+            estimates.margins[alive] = margins
+            estimates.errors[alive], estimates.gap_errors[alive] = errors, gap_errors
+            if only_best:
+                may_lead = margins + _SURE * gap_errors > margins.max() + _MATTERS
+                may_lead[margins.argmax()] = True
+                alive = alive[may_lead]
+            settled = only_best and len(alive) == 1
+            if settled or done == len(sample.hands) or self.work > limit:
+                return estimates
+
+    def play_out(self, places: Ints, count: int, share: float) -> Trials:
+        """Play moves to the round's end in `count` equally likely worlds, or as work allows."""
+        hands, horizon = self.belief.resample(count), Horizon(TO_THE_END + 1, TO_THE_END)
+        limit = self._limit(share)
+        return self._try(hands, self._moves[places], horizon, self._seed - 1, limit, keep_ends=True)
+
+    def _limit(self, share: float) -> int:
+        work = _WORK if self.model.learned else _WORK_WITHOUT_NETWORK
+        return int(self.work + work * self._effort * share)
+
+    def _hunches(self) -> Doubles:
+        if self.model.learned:
+            count = len(self._moves)
+            self._room.work[MOVES : MOVES + count] = self._moves
+            value_listed(self.model, self.now, count, 1, self._room)
+            return self._room.values[:count].copy()
+        gains = np.zeros(len(self._moves))
+        for card in self._view.table:
+            gains += (self._moves >> card.index & 1) * self.model.greedy[card.index]
+        return gains / (float(np.abs(gains).max()) or 1)
+
+    def _horizon(self) -> Horizon:
+        view, players = self._view, self._view.rules.players
+        left = sum(view.hand_sizes)
+        if not self.model.learned or (not view.stock_size and left <= _TEAM_CARDS):
+            return Horizon(TO_THE_END + 1, TO_THE_END)
+        if view.rules.sides > 2:  # Only the seat's own values count, so end on one of its plays.
+            last = 1 + players * max(len(view.hand) - 1, 1)
+            return Horizon(last, last)
+        if left <= _NEAR:
+            return Horizon(max(left, 2), max(left, 2))
+        return Horizon(1 + players, 1 + _TURNS_AHEAD * players)
+
+    def _sample(self, horizon: Horizon) -> Sample:
+        """Where the order of the stock matters, a world may be tried more than once."""
+        belief = self.belief
+        if not self._view.stock_size or horizon.last <= sum(self._view.hand_sizes):
+            return Sample(belief, self._seed, 1, is_complete=belief.is_complete)
+        wanted = min(_WORLDS * _WORLDS_UNREAD * self._effort, _MOST_WORLDS)
+        repeats = max(int(wanted) // len(belief.hands), 1)
+        return Sample(belief, self._seed, repeats, is_complete=False)
+
+    def _team_solver(self) -> Solver | None:
+        view = self._view
+        if view.rules.sides > 2 or view.stock_size or sum(view.hand_sizes) > _TEAM_CARDS:
+            return None
+        return Solver(self.model, self.now, int(_TEAM_POSITIONS * self._effort))
+
+    def _try(
+        self,
+        hands: Ints,
+        moves: Ints,
+        horizon: Horizon,
+        seed: int,
+        limit: int,
+        *,
+        keep_ends: bool = False,
+    ) -> Trials:
+        ends = np.empty((len(hands) if keep_ends else 0, len(moves), POSITION_SIZE), np.int64)
+        trials = Trials(hands, moves, np.empty((len(hands), len(moves))), ends)
+        seated = np.zeros(self._view.rules.players, np.int64)
+        table = Table(self.now, self.belief.styles, seated, new_position(), new_position())
+        done = run_trials(self.model, table, trials, horizon, seed, limit, self._room)
+        return Trials(hands[:done], moves, trials.margins[:done], ends[:done])

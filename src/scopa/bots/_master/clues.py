@@ -1,0 +1,126 @@
+"""What each seat's plays in this deal suggest about its hand.
+
+A position is a kernel game followed by one word of clues for each seat. Like a mask of cards, the
+word has four bits for each rank.
+"""
+
+import numpy as np
+
+from scopa.fast._native import (
+    END,
+    NEVER,
+    NEXT,
+    PLAIN,
+    SWEEPS,
+    TABLE,
+    TURN,
+    Ints,
+    Plan,
+    card_of,
+    inner,
+    lowest,
+    outlined,
+    play,
+    taken_by,
+    unsigned,
+    without_lowest,
+)
+
+CLUES = END
+MOST_SEATS = 6
+POSITION_SIZE = CLUES + MOST_SEATS
+
+# The seat laid a card of the rank, captured with one, laid a card when one of this rank would have
+# captured, or let go a scopa or the settebello that one of this rank would have taken.
+LAID, CAPTURED, PASSED, PASSED_PRIZE = 1, 2, 4, 8
+
+_SETTEBELLO = 1 << 24
+_ACES = 15
+
+
+def new_position() -> Ints:
+    return np.zeros(POSITION_SIZE, np.int64)
+
+
+@inner
+def copy_position(source: Ints, target: Ints) -> None:
+    for i in range(POSITION_SIZE):
+        target[i] = source[i]
+
+
+@inner
+def rank_bits(word: int, rank: int) -> int:
+    """The four bits that a mask of cards, or a word of clues, has for a rank."""
+    return word >> 4 * rank & 15
+
+
+@inner
+def _totals(cards: int) -> tuple[int, int]:
+    """A bit for the total of each group of the cards, and a bit for the total of them all."""
+    groups = whole = 1
+    while cards:
+        value = (lowest(cards) >> 2) + 1
+        groups |= groups << value
+        whole = whole << value & 0xFFFFFF
+        cards = without_lowest(cards)
+    return groups, whole
+
+
+@inner
+def _ranks_for(plan: Plan, totals: int) -> int:
+    """A bit for each rank that matches one of the totals, or completes it to the rules' total."""
+    ranks = 0 if plan.equal == NEVER and not plan.sums else totals >> 1 & 1023
+    if plan.fifteen:
+        for rank in range(10):
+            ranks |= (totals >> plan.total - 1 - rank & 1) << rank
+    return ranks
+
+
+@inner
+def reach(plan: Plan, table: int) -> tuple[int, int]:
+    """A bit for each rank that could capture here, and for each that could sweep.
+
+    It is a quick estimate that only feeds the network. The kernel decides what is legal.
+    """
+    groups, whole = _totals(table)
+    takers, sweepers = _ranks_for(plan, groups), _ranks_for(plan, whole)
+    if plan.ace != PLAIN and table and not table & _ACES:
+        takers |= 1
+        sweepers = sweepers | 1 if plan.ace == SWEEPS else sweepers & ~1
+    return takers, sweepers
+
+
+@inner
+def _mark(ranks: int, clue: int) -> int:
+    word = 0
+    while ranks:
+        word |= clue << 4 * lowest(ranks)
+        ranks = without_lowest(ranks)
+    return word
+
+
+@inner
+def clues_from(plan: Plan, table: int, move: int) -> int:
+    """What making this move on this table suggests."""
+    card, taken = card_of(move), taken_by(move)
+    takers, prizes = reach(plan, table)
+    if table & _SETTEBELLO and not taken & _SETTEBELLO:
+        others, _ = _totals(table ^ _SETTEBELLO)
+        prizes |= _ranks_for(plan, others << 7)
+    word = (CAPTURED if taken else LAID) << (card & ~3)
+    if not taken:
+        word |= _mark(takers, PASSED)
+    if taken != table:
+        word |= _mark(prizes, PASSED_PRIZE)
+    return word
+
+
+@outlined
+def advance(plan: Plan, position: Ints, move: int) -> None:
+    """Make a move, and keep the clues up to date. A new deal wipes them."""
+    position[unsigned(CLUES + position[TURN])] |= clues_from(plan, position[TABLE], move)
+    top = position[NEXT]
+    play(plan, position, move)
+    if position[NEXT] != top:
+        for seat in range(plan.players):
+            position[CLUES + seat] = 0

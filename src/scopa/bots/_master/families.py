@@ -1,0 +1,91 @@
+"""Which network plays which rules. scripts/train_master.py learns the weights."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from scopa import variants
+from scopa._rules import Rules
+from scopa.bots._master.net import Model, Network
+from scopa.bots._master.vectors import aligned
+from scopa.fast._native import compile_rules, greedy_policy
+
+WEIGHTS = Path(__file__).with_name("weights")
+_CAUTION = 1.8  # Without a network, play fears a sweep as this many scopas. Tuned by playing off.
+_NO_NETWORK = Network(np.zeros(0, np.int16), *np.zeros((3, 0), np.float32))
+
+# Each family has one network. The order of its rules is one of that network's inputs.
+FAMILIES: dict[str, tuple[Rules, ...]] = {
+    "scopa": (variants.SCOPA,),
+    "cousins": (
+        variants.CHKOBBA,
+        variants.ASSO_PIGLIA_TUTTO,
+        variants.SCOPA_D_ASSI,
+        variants.NAPOLA,
+        variants.RE_BELLO,
+        variants.SBARAZZINA,
+    ),
+    "fifteens": (variants.QUINDICI, variants.ESCOBA, variants.UNDICI),
+    "a-perdere": (variants.A_PERDERE,),
+    "three": (variants.SCOPA.replace(players=3),),
+    "pairs": (variants.SCOPA_PARTNERS, variants.CHKOBBA.replace(players=4)),
+    "escoba-pairs": (variants.ESCOBA.replace(players=4),),
+    "cirulla": (variants.CIRULLA,),
+    "scopone": (variants.SCOPONE, variants.SCOPONE_SCIENTIFICO),
+}
+
+
+def new_model(rules: Rules, network: Network = _NO_NETWORK, variant: int = 0) -> Model:
+    plan, scoring = compile_rules(rules)
+    return Model(
+        plan=plan,
+        scoring=scoring,
+        lowest_wins=bool(rules.end.lowest_wins),
+        learned=network is not _NO_NETWORK,
+        network=network,
+        variant=variant,
+        greedy=greedy_policy(rules),
+        cautious=greedy_policy(rules, _CAUTION),
+    )
+
+
+def read_network(path: Path) -> Network:
+    layers = {}
+    with np.load(path, allow_pickle=False) as stored:
+        for name in Network._fields:
+            weights = stored[name]
+            layers[name] = aligned(weights.size, weights.dtype.type)
+            layers[name][:] = weights
+    return Network(**layers)
+
+
+@cache
+def _network(family: str) -> Network:
+    return read_network(WEIGHTS / f"{family}.npz")
+
+
+def _round_key(rules: Rules) -> object:
+    """All that decides how a round is played and scored, once it is dealt."""
+    plan, scoring = compile_rules(rules)
+    rows = tuple(sorted(row.tobytes() for row in scoring))
+    return plan._replace(redeal=0, dealer_fifteen=False), rows, rules.end.lowest_wins
+
+
+@cache
+def _places() -> dict[object, tuple[str, int]]:
+    return {
+        _round_key(rules): (family, variant)
+        for family, members in FAMILIES.items()
+        for variant, rules in enumerate(members)
+    }
+
+
+@lru_cache(maxsize=32)
+def model_for(rules: Rules) -> Model:
+    """The model for any rules that the kernel runs, with a network if one has learned them."""
+    place = _places().get(_round_key(rules))
+    if place is None:
+        return new_model(rules)
+    family, variant = place
+    return new_model(rules, _network(family), variant)
