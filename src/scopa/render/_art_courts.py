@@ -1,6 +1,7 @@
 """The figures on the face cards. Each is drawn up from the origin, 52 high and 34 wide."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from scopa._cards import Rank, Style
 from scopa.render._art_svg import (
@@ -119,8 +120,9 @@ def _horse(robe: str) -> str:
     )
 
 
-_LATIN = {Rank.JACK: _knave, Rank.QUEEN: _horse, Rank.KING: _king}
-FIGURES: dict[Style, dict[Rank, Callable[[str], str]]] = {
+_Figures: TypeAlias = dict[Rank, Callable[[str], str]]
+_LATIN: _Figures = {Rank.JACK: _knave, Rank.QUEEN: _horse, Rank.KING: _king}
+FIGURES: dict[Style, _Figures] = {
     "italian": _LATIN,
     "spanish": _LATIN,
     "french": {Rank.JACK: _knave, Rank.QUEEN: _queen, Rank.KING: _king},
