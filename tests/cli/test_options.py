@@ -18,7 +18,7 @@ posix = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/fu
 def test_rules_are_listed_and_described(run):
     assert [line.split()[0] for line in run("rules").out.splitlines()] == list(variants.names())
     assert "matta" in run("rules", "Cirulla").out
-    assert "che con essa facciano 11" in " ".join(
+    assert "che con essa fanno 11" in " ".join(
         run("rules", "undici", "--language", "it-IT").out.split()
     )
     assert scopa.current_language() == "en"

@@ -76,6 +76,7 @@ def test_a_file_may_hold_many_games(run, tmp_path):
     [
         ("", "holds no game"),
         ('{"format": "scopa"', "not JSON"),
+        ('```json\n{\n "format": "scopa"', "not JSON"),
         (SHORT + "KDxQH", "line 7, round 1"),
         ("precious", "expected a tag"),
     ],

@@ -17,7 +17,8 @@ from scopa import records
 from scopa._words import say
 
 _MAX_MEBIBYTES = 64
-_START_OF_A_SAVE = re.compile(r'\s*\{\s*"\w+"\s*:')  # A record may start with a {comment}.
+# A record may start with a {comment}, and a pasted save with a stray line.
+_START_OF_A_SAVE = re.compile(r'(.*\n)?\s*+\{\s*+"\w+"\s*+:')
 _ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 

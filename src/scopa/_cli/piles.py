@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import click
 
 import scopa
-from scopa._cards.notation import read_cards
+from scopa._cards import read_cards
 from scopa._checks import short_repr
 from scopa._cli.terminal import one_line
 from scopa._words import say
@@ -21,7 +21,7 @@ _MAX_LINES = 1_000
 _MAX_LINE_LENGTH = 10_000
 _SEPARATORS = ',;" \t'
 _QUOTED_NAME = re.compile(r'\s*"(?P<name>[^"]*)"\s*:(?P<cards>.*)', re.DOTALL)
-_FIRST_CELL = re.compile(r'\s*"?(?P<name>[^\W\d][^,;\t:"#]*)"?[,;\t](?P<cards>[^:#]*(#.*)?)')
+_FIRST_CELL = re.compile(r'[\s,;"]*(?P<name>[^\W\d][^,;\t:"#]*)"?[,;\t](?P<cards>[^:#]*(#.*)?)')
 _WORD = re.compile(r"[^\s,;:#\"()\[\]+./-]+")
 _WORDS_IN_A_CARD = 3
 
@@ -65,7 +65,10 @@ class PileReader:
             try:
                 piles.append(self.read(row if in_columns else entry.text))
             except scopa.NotationError as error:
-                message = say("{heading}: {details}", heading=entry.place, details=error)
+                problem = str(error)
+                if row and not in_columns:
+                    problem = say("{problem} (a name needs a colon after it)", problem=problem)
+                message = say("{heading}: {details}", heading=entry.place, details=problem)
                 raise click.ClickException(message) from error
         return piles
 
@@ -131,7 +134,7 @@ class PileReader:
 
     def _with_first_cell_as_name(self, text: str) -> str:
         """`Us,7D,7H` as `Us: 7D,7H`, or nothing if the row does not start with a name."""
-        row = _FIRST_CELL.fullmatch(text)
+        row = len(text) <= _MAX_LINE_LENGTH and _FIRST_CELL.fullmatch(text)
         if not row or _is_rest(row["name"]) or self._cards_among(row["name"]):
             return ""
         return f"{row['name']}:{row['cards']}"
@@ -147,5 +150,5 @@ def _entries(text: str) -> Iterator[Entry]:
         raise click.ClickException(say("a file of piles has at most {n} lines", n=_MAX_LINES))
     for number, line in enumerate(lines, start=1):
         content = line.strip().strip(_SEPARATORS)
-        if content and not content.startswith("#"):
+        if content and not content.startswith(("#", "```")):
             yield Entry(say("line {n}", n=number), line)

@@ -59,7 +59,7 @@ def _tell_by_steps(record: Record, seat: int | None) -> Iterator[None]:
         if comment := comments.pop(state.move_count - first_play, ""):
             show_wrapped(one_line(comment), "italic", indent="  ")
         view, before = scopa.observe(state, seat), state
-        if state == record.game and record.view is not None:
+        if record.view is not None and state == record.game:
             show_view(record.view, names)
         elif scopa.legal_moves(view) and not _is_made_up(view, state, record):
             show_view(view, names)

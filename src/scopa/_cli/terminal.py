@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from scopa._words import printable
+from scopa._words import capitalised, printable
 
 _NARROWEST = 20
 _RANK = "[1-7AJQKFSCR]"
@@ -42,7 +42,10 @@ def show_wrapped(text: str, style: str = "", indent: str = "") -> None:
 
 def show_error(error: Exception) -> None:
     """Tell of a fault that the player can mend by typing again."""
-    message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+    if isinstance(error, click.ClickException):
+        message = error.format_message()  # It may start with a file's name.
+    else:
+        message = capitalised(str(error))
     show_wrapped(one_line(message).removesuffix(".") + ".")
 
 
