@@ -1,56 +1,38 @@
 """The master's sparring partner: textbook single-observer ISMCTS on the compiled kernel.
 
 10,000 iterations, UCB with availability counts, playouts by baseline.py's greedy rule with 10%
-noise, and the point margin as reward. It stays unchanged, so that margins remain comparable.
+noise, and the point margin as reward. Its play stays unchanged, so that margins remain comparable.
 """
 
 import numba
 import numpy as np
 
 import scopa
-from scopa.fast._native import (
-    MOVES,
-    TURN,
-    below,
-    compile_rules,
-    copy_game,
-    find_moves,
-    is_over,
-    new_game,
-    new_work,
-    pack_game,
-    play,
-    play_out,
-    redeal_hidden,
-    reseed,
-    score,
-    unpack_move,
-)
+from scopa.fast import kernel
 from tests.benchmarks.baseline import _worth
 
 EXPLORATION = 2.0  # About one standard deviation of the reward.
-POLICY = np.array([*map(_worth, scopa.DECK), 110, 10, 0], np.float32)
-MOVE, SEAT, CHILD, SIBLING, VISITS, AVAILABLE, REWARD = range(7)
+POLICY = kernel.greedy(scopa.variants.SCOPA, noise=10, card_worth=_worth, scopa_worth=110)
+MOVE, SIDE, CHILD, SIBLING, VISITS, AVAILABLE, REWARD = range(7)
 
 
 @numba.njit
-def _search(plan, scoring, policy, seed, iterations, world, game, work):
+def _search(world, policy, rng, iterations):
     tree = np.zeros((iterations + 1, 7), np.int64)
-    path, points, size = np.zeros(41, np.int64), np.zeros(2, np.int64), 1
-    reseed(work, seed, 0)
+    game, path, size = kernel.copy(world), np.zeros(41, np.int64), 1
     for _ in range(iterations):
-        redeal_hidden(plan, world, world[TURN], work)
-        copy_game(world, game)
+        kernel.deal_hidden(world, kernel.turn(world), rng)
+        kernel.restore(game, world)
         node, depth, expanded = 0, 0, False
-        while not expanded and not is_over(game):
+        while not expanded and not kernel.is_over(game):
             untried, fresh, best, best_bound = 0, 0, 0, -1e9
-            for i in range(MOVES, MOVES + find_moves(plan, game, work)):
+            for move in kernel.legal_moves(game):
                 child = tree[node, CHILD]
-                while child and tree[child, MOVE] != work[i]:
+                while child and tree[child, MOVE] != move:
                     child = tree[child, SIBLING]
                 if not child:
                     untried += 1
-                    fresh = work[i] if below(work, untried) == 0 else fresh
+                    fresh = move if kernel.below(rng, untried) == 0 else fresh
                     continue
                 tree[child, AVAILABLE] += 1
                 visits = tree[child, VISITS]
@@ -59,17 +41,17 @@ def _search(plan, scoring, policy, seed, iterations, world, game, work):
                     best, best_bound = child, tree[child, REWARD] / visits + bonus
             if untried:
                 best, size, expanded = size, size + 1, True
-                tree[best, MOVE], tree[best, SEAT], tree[best, AVAILABLE] = fresh, game[TURN], 1
+                tree[best, MOVE], tree[best, AVAILABLE] = fresh, 1
+                tree[best, SIDE] = kernel.side_of(game, kernel.turn(game))
                 tree[best, SIBLING], tree[node, CHILD] = tree[node, CHILD], best
             node = path[depth] = best
             depth += 1
-            play(plan, game, tree[node, MOVE])
-        play_out(plan, game, work, policy)
-        score(plan, scoring, game, points)
+            kernel.play(game, tree[node, MOVE])
+        kernel.play_out(game, policy, rng)
+        margin = kernel.margin(game, 0)
         for i in range(depth):
-            seat = tree[path[i], SEAT]
             tree[path[i], VISITS] += 1
-            tree[path[i], REWARD] += points[seat] - points[1 - seat]
+            tree[path[i], REWARD] += margin if tree[path[i], SIDE] == 0 else -margin
 
     child = best = tree[0, CHILD]
     while child:
@@ -82,7 +64,5 @@ def ismcts(view, rng):
     moves = scopa.legal_moves(view)
     if len(moves) == 1:
         return moves[0]
-    room = pack_game(view), new_game(), new_work()
-    return unpack_move(
-        _search(*compile_rules(view.rules), POLICY, rng.getrandbits(62), 10_000, *room)
-    )
+    stream = kernel.new_rng(rng.getrandbits(62))
+    return kernel.to_move(_search(kernel.load(view), POLICY, stream, 10_000))

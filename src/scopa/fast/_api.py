@@ -11,11 +11,10 @@ from scopa._checks import require_choice, require_int, require_type
 from scopa._errors import RulesError
 from scopa._game import View, derive_seed, legal_moves, resolve_seed
 from scopa._rules import CLASSIC, Rules
-from scopa._worth import worth_under
 from scopa.fast._jit import Floats, Ints
 from scopa.fast._layout import new_game, new_work, pack_game, pack_legal_moves
 from scopa.fast._plan import compile_rules
-from scopa.fast._playout import simulate_rounds, try_moves
+from scopa.fast._playout import greedy_policy, random_policy, simulate_rounds, try_moves
 
 _BATCH = 1 << 15  # Short enough for Ctrl-C to be heard between batches.
 
@@ -126,13 +125,8 @@ def kernel_seed(seed: int | None) -> int:
 
 def named_policy(rules: Rules, name: str) -> Floats:
     if require_choice(name, "policy", ("random", "greedy")) == "random":
-        return np.array([0] * 41 + [100, 0], np.float32)
+        return random_policy()
     return greedy_policy(rules)
-
-
-def greedy_policy(rules: Rules, caution: float = 0) -> Floats:
-    worth = worth_under(rules)
-    return np.array([*worth.cards, worth.scopa, 0, caution * worth.scopa], np.float32)
 
 
 def playout_results(view: View, policy: Floats, playouts: int, seed: int) -> Ints:

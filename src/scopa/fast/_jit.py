@@ -1,13 +1,10 @@
-"""The one place that touches Numba, and the bit and random-number helpers built on it.
+"""How the kernel is compiled, and the bit and random-number helpers beneath it.
 
 Compiled functions allocate nothing. Callers pass every array in, which lets Numba's reference
 counting be switched off.
 """
 
-import zlib
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -15,39 +12,43 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from scopa.fast._cache import cache_on_disk
+
 F = TypeVar("F", bound=Callable[..., Any])
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
-_INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-
-
-# Numba checks a cached function against its own file only, not the files of those it calls. Naming
-# the cache after all of them keeps an edit or an upgrade from running stale code.
-@cache
-def _fingerprint(folder: Path) -> int:
-    sources = sorted({*Path(__file__).parent.glob("*.py"), *folder.glob("*.py")})
-    return zlib.crc32(b"".join(map(Path.read_bytes, sources)))
+OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
 
 
 def entry(function: F) -> F:
-    """Compile a function that is large or that Python calls, and cache it on disk if possible."""
-    function.__qualname__ += f"_{_fingerprint(Path(function.__code__.co_filename).parent):08x}"
-    try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # There is no folder that the cache could be written to.
-        return cast(F, numba.njit(**_OPTIONS)(function))
+    """Compile a function that Python calls, and cache it on disk if possible."""
+    dispatcher = numba.njit(**OPTIONS)(function)
+    cache_on_disk(dispatcher)
+    return cast(F, dispatcher)
 
 
 def inner(function: F) -> F:
     """Compile a function that only compiled code calls, into the body of each caller."""
-    return cast(F, numba.njit(**_INTERNAL, forceinline=True)(function))
+    return _internal(function, forceinline=True)
 
 
 def outlined(function: F) -> F:
     """As `inner`, for a function that is too large or too seldom run to copy into its callers."""
-    return cast(F, numba.njit(**_INTERNAL)(function))
+    return _internal(function, forceinline=False)
+
+
+def _internal(function: F, *, forceinline: bool) -> F:
+    options: dict[str, Any] = {**OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(**options, forceinline=forceinline)(function)
+    resolve = dispatcher.get_call_template
+
+    # Left to itself, Numba compiles a function again for each constant that it is called with.
+    def resolve_once(arguments: Any, keywords: Any) -> Any:
+        return resolve(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+    dispatcher.get_call_template = resolve_once
+    return cast(F, dispatcher)
 
 
 def _popcount(context: Any, mask: Any) -> Any:
@@ -62,12 +63,20 @@ def _lowest(context: Any, mask: Any) -> Any:
 
 
 def _select(context: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
-    signature = numba.int64(numba.boolean, numba.int64, numba.int64)
-    return signature, lambda _, builder, __, args: builder.select(*args)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        chosen = builder.select(*args)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return numba.int64(numba.boolean, numba.int64, numba.int64), generate
 
 
 def _unsigned(context: Any, index: Any) -> Any:
     return numba.uint64(numba.int64), lambda _, __, ___, args: args[0]
+
+
+def _signed(context: Any, number: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, __, ___, args: args[0]
 
 
 _Intrinsic = Callable[[Any], int]
@@ -76,6 +85,8 @@ lowest = cast(_Intrinsic, intrinsic(_lowest))
 """The index of the lowest set bit."""
 unsigned = cast(_Intrinsic, intrinsic(_unsigned))
 """Marks an index as not negative, which spares the test for wrapping round."""
+signed = cast(_Intrinsic, intrinsic(_signed))
+"""A user's integer of any width as the kernel's own kind."""
 select = cast(Callable[[Any, Any, Any], int], intrinsic(_select))
 """`select(condition, a, b)` is `a if condition else b` without a branch to be mispredicted."""
 

@@ -30,7 +30,8 @@ NOBODY = -1
 
 # The work array holds the random generator, the capture search's notes, and the moves it found.
 RANDOM = 0
-CARDS = 1  # The table's cards from the lowest value up, each as a mask.
+TALLY = 1  # Room for the points of six sides.
+CARDS = TALLY + 6  # The table's cards from the lowest value up.
 VALUES = CARDS + 40  # Their values.
 REACHABLE = VALUES + 40  # Bit t of entry n is set if some of the first n cards add up to t.
 PENDING = REACHABLE + 41  # A stack of unfinished groups. Each has fewer cards left than the last.
@@ -68,9 +69,18 @@ def pack_move(move: Move) -> int:
     return wild << _WILD_SHIFT | move.card.index << _CARD_SHIFT | mask_of(move.captures)
 
 
+def _parts_of(move: int) -> tuple[int, int, int]:
+    return card_of.py_func(move), taken_by.py_func(move), wild_of.py_func(move)  # type: ignore[attr-defined]
+
+
+def is_move(number: int) -> bool:
+    card, taken, wild = _parts_of(number)
+    return card < len(DECK) and not taken & (1 << card) and 0 <= wild <= 10
+
+
 def unpack_move(move: int) -> Move:
-    wild, card = divmod(int(move) >> _CARD_SHIFT, 1 << _WILD_SHIFT - _CARD_SHIFT)
-    return Move(DECK[card], from_mask(int(move) & ALL_MASK), wild=wild or None)
+    card, taken, wild = _parts_of(int(move))
+    return Move(DECK[card], from_mask(taken), wild=wild or None)
 
 
 def pack_legal_moves(view: View) -> Ints:

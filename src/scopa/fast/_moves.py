@@ -1,7 +1,9 @@
 """The kernel's capture rule. It mirrors `parts.Capture`, and tests hold it to that."""
 
+from typing import NamedTuple
+
 from scopa.fast._declare import declaration, declared_matta
-from scopa.fast._jit import Ints, inner, lowest, outlined, popcount, unsigned
+from scopa.fast._jit import Ints, inner, lowest, outlined, popcount, select, unsigned
 from scopa.fast._layout import (
     CARDS,
     HANDS,
@@ -28,6 +30,15 @@ from scopa.fast._values import (
 
 # An unfinished group takes three places on the stack.
 _GROUP, _MISSING, _CHOICES, _TASK_SIZE = range(4)
+_EMPTY_TOTAL = 1  # The totals that no cards make: just 0.
+_EVERY_VALUE = -1
+
+
+class Totals(NamedTuple):
+    """Sets of totals. Bit t is set if some cards of the table add up to t."""
+
+    by_any: int
+    by_groups: int  # Of two cards or more.
 
 
 @inner
@@ -43,21 +54,23 @@ def _append_if(wanted: bool, move: int, work: Ints, end: int) -> int:
 
 
 @inner
-def _note_table(table: int, matta: Matta, work: Ints) -> int:
-    """List the table's cards, with the totals that each prefix can make. Give all the totals."""
-    totals, count = 1, 0
-    work[REACHABLE] = totals
+def _note_table(table: int, matta: Matta, work: Ints) -> Totals:
+    """List the table's cards from the lowest up, with the totals that each prefix can make."""
+    reached, by_groups, count = _EMPTY_TOTAL, 0, 0
+    work[REACHABLE] = reached
     while table:
         card = lowest(table & ~matta.card)
         if table & matta.card and not table & under_value(matta.value, matta):
             card = lowest(matta.card)
         table = table ^ (1 << card) if matta.card else without_lowest(table)
-        totals |= totals << value_of(card, matta)
-        work[unsigned(CARDS + count)] = 1 << card
-        work[unsigned(VALUES + count)] = value_of(card, matta)
+        value = value_of(card, matta)
+        by_groups |= (reached ^ _EMPTY_TOTAL) << value
+        reached |= reached << value
+        work[unsigned(CARDS + count)] = card
+        work[unsigned(VALUES + count)] = value
         count += 1
-        work[unsigned(REACHABLE + count)] = totals
-    return totals
+        work[unsigned(REACHABLE + count)] = reached
+    return Totals(reached, by_groups)
 
 
 @inner
@@ -67,7 +80,7 @@ def _add_groups(move: int, missing: int, choices: int, work: Ints, end: int) -> 
     while True:
         while _has(work[unsigned(REACHABLE + choices)], missing):
             choices -= 1
-            grown = move | work[unsigned(CARDS + choices)]
+            grown = move | 1 << work[unsigned(CARDS + choices)]
             rest = missing - work[unsigned(VALUES + choices)]
             end = _append_if(rest == 0, grown, work, end)
             work[unsigned(top + _GROUP)] = grown
@@ -96,32 +109,6 @@ def _keep_small(plan: Plan, work: Ints, start: int, end: int) -> int:
 
 
 @inner
-def _add_captures(
-    plan: Plan, move: int, value: int, table: int, totals: int, matta: Matta, work: Ints, end: int
-) -> int:
-    """Append the move with each group that a card of this value takes, privileges aside."""
-    start = end
-    equal = 0 if plan.equal == NEVER else table & of_value(value, matta)
-    if plan.equal == FIRST and equal:
-        totals = 0
-    # Where the card is half of the total, its fifteens are all its other captures over again.
-    only_fifteens = plan.fifteen and 2 * value == plan.total and totals != 0
-    if not only_fifteens:
-        end = _append_if(equal != 0, move | only_lowest(equal), work, end)
-        equal = without_lowest(equal)
-        while equal:
-            end = _append_if(True, move | only_lowest(equal), work, end)
-            equal = without_lowest(equal)
-        if plan.sums and _has(totals, value):
-            end = _add_groups(move, value, popcount(table & under_value(value, matta)), work, end)
-    if plan.fifteen and _has(totals, plan.total - value):
-        end = _add_groups(move, plan.total - value, popcount(table), work, end)
-    if plan.fewest or plan.max_cards < 40:
-        end = _keep_small(plan, work, start, end)
-    return end
-
-
-@inner
 def _is_privileged(plan: Plan, value: int, table: int, matta: Matta) -> bool:
     """Whether a card takes the whole table for being an ace."""
     return plan.ace != PLAIN and value == 1 and table != 0 and not table & of_value(1, matta)
@@ -133,14 +120,42 @@ def _add_moves(
 ) -> int:
     """Append each card's moves, marked with the `choice` of value for the matta."""
     totals = _note_table(table, matta, work)
+    sums = select(plan.sums, totals.by_groups, 0)
+    fifteens = select(plan.fifteen, totals.by_any, 0)
+    equals = select(plan.equal != NEVER, table, 0)
+    overriding = select(plan.equal == FIRST, table, 0)
+    special = select(plan.optional, _EVERY_VALUE, select(plan.ace != PLAIN, 1 << 1, 0))
     while hand:
-        card, start = lowest(hand), end
+        card = lowest(hand)
         hand = without_lowest(hand)
         laid_down, value = move_of(card, 0, choice), value_of(card, matta)
+        equal = equals & of_value(value, matta)
+        may_group = overriding & equal == 0
+        by_sum = may_group & _has(sums, value)
+        by_fifteen = may_group & _has(fifteens, plan.total - value)
+
+        # Most cards have one move, which takes an equal card or nothing.
+        work[unsigned(end)] = laid_down | equal
+        if not (by_sum | by_fifteen | (without_lowest(equal) != 0) | _has(special, value)):
+            end += 1
+            continue
+
+        start = end
         if _is_privileged(plan, value, table, matta):
             end = _append_if(True, laid_down | table, work, end)
         else:
-            end = _add_captures(plan, laid_down, value, table, totals, matta, work, end)
+            if by_fifteen and 2 * value == plan.total:  # The others would be listed twice.
+                equal, by_sum = 0, False
+            while equal:
+                end = _append_if(True, laid_down | only_lowest(equal), work, end)
+                equal = without_lowest(equal)
+            if by_sum:
+                lower = popcount(table & under_value(value, matta))
+                end = _add_groups(laid_down, value, lower, work, end)
+            if by_fifteen:
+                end = _add_groups(laid_down, plan.total - value, popcount(table), work, end)
+            if plan.fewest or plan.max_cards < 40:
+                end = _keep_small(plan, work, start, end)
         end = _append_if((end == start) | plan.optional, laid_down, work, end)
     return end
 

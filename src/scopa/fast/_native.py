@@ -1,6 +1,6 @@
 """The kernel as the package's own compiled code uses it: `master` and `rl` import from here."""
 
-from scopa.fast._api import greedy_policy, kernel_seed, margins, named_policy, playout_results
+from scopa.fast._api import kernel_seed, margins, named_policy, playout_results
 from scopa.fast._deal import deal, deal_by, give_hands, redeal_hidden, seat_after, shuffle, side_of
 from scopa.fast._declare import could_hold, declaration, declared_matta, matta_in_move
 from scopa.fast._jit import (
@@ -48,9 +48,9 @@ from scopa.fast._layout import (
 )
 from scopa.fast._moves import find_moves
 from scopa.fast._plan import CLEARS, FIRST, FREE, NEVER, PLAIN, SWEEPS, Plan, compile_rules
-from scopa.fast._playout import CAUTION, NOISE, SCOPA, choose, play_out
+from scopa.fast._playout import CAUTION, NOISE, SCOPA, choose, greedy_policy, play_out
 from scopa.fast._round import copy_game, is_over, is_scopa, play
-from scopa.fast._score import score
+from scopa.fast._score import margin_for, score
 from scopa.fast._values import (
     NO_MATTA,
     Matta,
@@ -115,6 +115,7 @@ __all__ = [
     "is_scopa",
     "kernel_seed",
     "lowest",
+    "margin_for",
     "margins",
     "matta_in_move",
     "mix",

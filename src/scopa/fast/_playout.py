@@ -1,8 +1,12 @@
 """Play rounds out by a simple policy."""
 
+import numpy as np
+
 from scopa._cards import ALL_MASK
+from scopa._rules import Rules
+from scopa._worth import worth_under
 from scopa.fast._deal import deal, redeal_hidden, seat_after
-from scopa.fast._jit import Floats, Ints, below, entry, inner, lowest, popcount, reseed, unsigned
+from scopa.fast._jit import Floats, Ints, below, entry, inner, lowest, popcount, reseed, select, unsigned
 from scopa.fast._layout import HANDS, MOVES, PILES, RANDOM, TABLE, TURN, card_of, taken_by
 from scopa.fast._moves import find_moves
 from scopa.fast._plan import Plan
@@ -14,6 +18,22 @@ from scopa.fast._values import of_rank, total_of, without_lowest
 SCOPA = 40  # A scopa's worth.
 NOISE = 41  # The percentage of moves made at random.
 CAUTION = 42  # The cost of leaving a table that the next player sweeps.
+_NO_CARD = 43  # Always 0.
+
+
+def random_policy() -> Floats:
+    policy = np.zeros(_NO_CARD + 1, np.float32)
+    policy[NOISE] = 100
+    return policy
+
+
+def greedy_policy(rules: Rules, caution: float = 0) -> Floats:
+    """The medium bot's worths. It fears a sweep as `caution` scopas."""
+    worth, policy = worth_under(rules), np.zeros(_NO_CARD + 1, np.float32)
+    policy[:SCOPA] = worth.cards
+    policy[SCOPA] = worth.scopa
+    policy[CAUTION] = caution * worth.scopa
+    return policy
 
 
 @inner
@@ -28,35 +48,54 @@ def _sweepers(plan: Plan, table: int, unseen: int) -> int:
 
 
 @inner
-def _greediest(plan: Plan, game: Ints, work: Ints, count: int, policy: Floats) -> int:
-    table, choice, most = game[TABLE], 0, -1e9
+def _gain(plan: Plan, game: Ints, move: int, policy: Floats) -> float:
+    """What a capture wins, or what a card laid down puts at risk, as a loss."""
+    taken = taken_by(move)
+    # Most moves take one card or none, and so are priced without a branch.
+    sign, first = select(taken != 0, 1, -1), select(taken != 0, lowest(taken), _NO_CARD)
+    gain: float = np.float32(sign) * policy[unsigned(card_of(move))] + policy[unsigned(first)]
+    others = without_lowest(taken)
+    while others:
+        gain += policy[unsigned(lowest(others))]
+        others = without_lowest(others)
+    if is_scopa(plan, game, move):
+        gain += policy[SCOPA]
+    return gain
+
+
+@inner
+def _chance_of_sweep(plan: Plan, game: Ints, move: int) -> float:
+    """Roughly how likely the next player is to sweep the table that this move leaves."""
+    table, taken = game[TABLE], taken_by(move)
     unseen = ALL_MASK ^ table ^ game[unsigned(HANDS + game[TURN])]
     for side in range(plan.sides):
         unseen ^= game[PILES + side]
     held = popcount(game[unsigned(HANDS + seat_after(plan, game[TURN]))]) or plan.hand
-    risk = policy[CAUTION] * held / max(popcount(unseen), 1)
+    left = table ^ taken if taken else table | 1 << card_of(move)
+    return _sweepers(plan, left, unseen) * held / max(popcount(unseen), 1)
+
+
+@inner
+def _greediest(plan: Plan, game: Ints, work: Ints, count: int, policy: Floats) -> int:
+    choice, most = 0, np.float32(-1e30)
     for i in range(count):
         move = work[unsigned(MOVES + i)]
-        card, taken = card_of(move), taken_by(move)
-        gain = policy[unsigned(card)] if taken else -policy[unsigned(card)]
-        if is_scopa(plan, game, move):
-            gain += policy[SCOPA]
+        gain = np.float32(_gain(plan, game, move, policy))
         if policy[CAUTION]:
-            left = table ^ taken if taken else table | 1 << card
-            gain -= risk * _sweepers(plan, left, unseen)
-        while taken:
-            gain += policy[unsigned(lowest(taken))]
-            taken = without_lowest(taken)
-        choice, most = i if gain > most else choice, max(gain, most)
+            gain -= policy[CAUTION] * np.float32(_chance_of_sweep(plan, game, move))
+        choice, most = select(gain > most, move, choice), max(gain, most)
     return choice
 
 
 @inner
 def choose(plan: Plan, game: Ints, work: Ints, policy: Floats) -> int:
+    """The policy's move for the seat to play."""
     count = find_moves(plan, game, work)
     if policy[NOISE] >= 100 or (policy[NOISE] and below(work, 100) < policy[NOISE]):
         return int(work[unsigned(MOVES + below(work, count))])
-    return int(work[unsigned(MOVES + _greediest(plan, game, work, count, policy))])
+    if count == 1:
+        return int(work[MOVES])
+    return _greediest(plan, game, work, count, policy)
 
 
 @inner

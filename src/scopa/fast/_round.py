@@ -41,7 +41,7 @@ def copy_game(source: Ints, target: Ints) -> None:
 def is_scopa(plan: Plan, game: Ints, move: int) -> bool:
     """Whether a legal move, not yet made, sweeps the table for a scopa, the last play aside."""
     table = game[TABLE]
-    if not table or taken_by(move) != table:
+    if (taken_by(move) != table) | (table == 0):
         return False
     if plan.ace != CLEARS:
         return True

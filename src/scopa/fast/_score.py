@@ -111,3 +111,13 @@ def score(plan: Plan, scoring: Ints, game: Ints, points: Ints) -> int:
         else:
             _score_contest(plan, part, game, points)
     return winner
+
+
+@inner
+def margin_for(plan: Plan, lowest_wins: bool, points: Ints, side: int) -> int:
+    """Mirrors `Rules.margin`."""
+    least = most = points[1 if side == 0 else 0]
+    for rival in range(plan.sides):
+        if rival != side:
+            least, most = min(least, points[rival]), max(most, points[rival])
+    return int(least - points[side] if lowest_wins else points[side] - most)

@@ -1,0 +1,157 @@
+"""Objects and functions that serve Python and users' compiled code alike, and hide their insides."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast
+
+import numba
+import numpy as np
+from numba import extending, types
+from numba.core import cgutils
+from numba.core.imputils import lower_constant
+
+from scopa._checks import require_int, require_type
+from scopa._errors import WrongTypeError
+from scopa.fast._cache import cache_on_disk, fingerprint
+from scopa.fast._jit import OPTIONS, F
+
+T = TypeVar("T")
+
+
+class Handle(Generic[T]):
+    """Some arrays behind one name. Python and compiled code both find them in `_inside`."""
+
+    __slots__ = ("_inside",)
+    _inside: T
+    _numba_type_: ClassVar["_HandleType"]
+    _maker: ClassVar[str]
+    _public_constructor = False
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise WrongTypeError(f"a {type(self).__name__} is made by kernel.{self._maker}")
+
+    @classmethod
+    def _around(cls, inside: T) -> Self:
+        handle = object.__new__(cls)
+        handle._inside = inside
+        return handle
+
+    def __reduce__(self) -> NoReturn:
+        raise WrongTypeError(
+            f"a {type(self).__name__} cannot be pickled or copied by Python: "
+            f"make another with kernel.{self._maker}"
+        )
+
+
+class _HandleType(types.Type):
+    def __init__(self, handle: type[Handle[Any]], inside: types.Type) -> None:
+        self.handle, self.inside = handle, inside
+        # Numba files cached code under its argument types, so after an upgrade this name makes it
+        # compile users' own cached functions again.
+        super().__init__(f"{handle.__name__}_{fingerprint(Path(__file__).parent)}")
+
+
+def teach_numba(handle: type[Handle[T]], example: T) -> None:
+    """Let compiled code take and return handles of a class, whose insides are like the example."""
+    handle._numba_type_ = _HandleType(handle, numba.typeof(example))
+
+
+@extending.register_model(_HandleType)
+class _Model(extending.models.StructModel):
+    def __init__(self, manager: Any, kind: _HandleType) -> None:
+        super().__init__(manager, kind, [("inside", kind.inside)])
+
+
+extending.make_attribute_wrapper(_HandleType, "inside", "_inside")
+
+
+@extending.unbox(_HandleType)
+def _from_python(kind: _HandleType, handle: Any, c: Any) -> Any:
+    attribute = c.pyapi.object_getattr_string(handle, "_inside")
+    inside = c.unbox(kind.inside, attribute)
+    c.pyapi.decref(attribute)
+    native = cgutils.make_anonymous_struct(c.builder, [inside.value])
+    return extending.NativeValue(native, is_error=inside.is_error, cleanup=inside.cleanup)
+
+
+@extending.box(_HandleType)
+def _to_python(kind: _HandleType, native: Any, c: Any) -> Any:
+    inside = c.box(kind.inside, c.builder.extract_value(native, 0))
+    handle_class = c.pyapi.unserialize(c.pyapi.serialize_object(kind.handle))
+    handle = c.pyapi.call_method(handle_class, "_around", [inside])
+    c.pyapi.decref(handle_class)
+    c.pyapi.decref(inside)
+    return handle
+
+
+@lower_constant(_HandleType)
+def _refuse_global(context: Any, builder: Any, kind: _HandleType, handle: object) -> NoReturn:
+    raise numba.TypingError(f"pass the {kind.handle.__name__} as an argument, not as a global")
+
+
+def _another(context: Any, handle: Any, inside: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        _, contents = args
+        context.nrt.incref(builder, handle.inside, contents)
+        return cgutils.make_anonymous_struct(builder, [contents])
+
+    return handle(handle, handle.inside), generate
+
+
+another = cast(Callable[[Any, Any], Any], extending.intrinsic(_another))
+"""In compiled code, `another(handle, inside)` is a handle of the same class with that inside."""
+
+
+def _checked(value: object, parameter: inspect.Parameter) -> object:
+    if parameter.annotation is int:
+        return require_int(value, parameter.name, -(2**63), 2**63 - 1)
+    return require_type(value, parameter.annotation, parameter.name)
+
+
+def _fits(given: types.Type, parameter: inspect.Parameter) -> bool:
+    if parameter.annotation is int:
+        return isinstance(given, types.Integer)
+    return bool(given == parameter.annotation._numba_type_)
+
+
+def compiled(
+    *, gives_arrays: bool = False, check: Callable[..., object] | None = None
+) -> Callable[[F], F]:
+    """Compile a function of handles and integers, for Python and for users' compiled code.
+
+    Args:
+        gives_arrays: Whether its result holds arrays, which Numba must then count references to.
+        check: A further test of the arguments that is too slow for any caller but Python.
+    """
+    options = {**OPTIONS, "_nrt": gives_arrays}
+
+    def decorate(function: F) -> F:
+        signature = inspect.signature(function)
+        parameters = signature.parameters
+        # Python's calls hold the GIL, so that threads which share a game cannot corrupt it.
+        dispatcher = numba.njit(**{**options, "nogil": False})(function)
+
+        @wraps(function)
+        def from_python(*args: object, **keywords: object) -> object:
+            given = signature.bind(*args, **keywords).arguments
+            arguments = [_checked(given[name], parameters[name]) for name in parameters]
+            if check is not None:
+                check(*arguments)
+            result = dispatcher(*arguments)
+            return result.copy() if isinstance(result, np.ndarray) else result
+
+        def from_compiled(*args: types.Type, **keywords: types.Type) -> F:
+            for name, given in signature.bind(*args, **keywords).arguments.items():
+                if not _fits(given, parameters[name]):
+                    wanted = parameters[name].annotation.__name__
+                    raise numba.TypingError(f"{name} must be of type {wanted}, not {given}")
+            return function
+
+        cache_on_disk(dispatcher)
+        inlined = {**options, "forceinline": True}
+        extending.overload(from_python, jit_options=inlined, strict=False)(from_compiled)
+        return cast(F, from_python)
+
+    return decorate
