@@ -26,7 +26,7 @@ Tree = NDArray[np.int64]
 
 @numba.njit(inline="always")
 def select(tree: Tree, node: int, game: kernel.Game, rng: kernel.Rng) -> tuple[int, int]:
-    """An untried move with NONE, if this deal allows one. Else the most promising move and child."""
+    """An untried move and NONE if this deal allows one, or the most promising move and child."""
     untried, fresh_move, best, best_bound = 0, 0, NONE, -math.inf
     for move in kernel.legal_moves(game):
         child = tree[node, CHILD]

@@ -1,18 +1,90 @@
+"""The cache of compiled code never runs stale code, and never stops a program."""
+
+import importlib.util
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
-from scopa.fast import _jit
+import numba
+import pytest
+from numba.core.caching import IndexDataCacheFile
+
+import scopa
+from scopa.fast import _cache
+
+CALLER = """
+from scopa.fast._native import entry
+from callee import get
+@entry
+def call(): return get()
+"""
+CALLEE = """
+from scopa.fast._native import inner
+@inner
+def get(): return {answer}
+"""
 
 
-def test_cached_code_is_dropped_when_a_function_that_it_calls_changes(tmp_path):
-    shutil.copy(_jit.__file__, tmp_path)
-    (tmp_path / "caller.py").write_text(
-        "from _jit import entry\nfrom callee import get\n@entry\ndef call(): return get()\n"
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Imports a small compiled program as a new process would. Its cache is in `tmp_path`."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    (tmp_path / "caller.py").write_text(CALLER)
+
+    def start(answer=1):
+        (tmp_path / "callee.py").write_text(CALLEE.format(answer=answer))
+        _cache.fingerprint.cache_clear()
+        for name in ("callee", "caller"):
+            spec = importlib.util.spec_from_file_location(name, tmp_path / f"{name}.py")
+            monkeypatch.setitem(sys.modules, name, importlib.util.module_from_spec(spec))
+            spec.loader.exec_module(sys.modules[name])
+        call = sys.modules["caller"].call
+        return call(), "cached" if call.stats.cache_hits else "compiled"
+
+    return start
+
+
+def test_cached_code_is_dropped_when_a_function_that_it_calls_changes(start):
+    assert [start(1), start(1), start(22)] == [(1, "compiled"), (1, "cached"), (22, "compiled")]
+
+
+def change_the_middle(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes(byte ^ 255 for byte in data[middle:][:40]) + data[middle + 40 :]
+
+
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-20], change_the_middle],
+    ids=["emptied", "cut", "changed"],
+)
+def test_a_damaged_cache_is_made_again(start, tmp_path, pattern, damage):
+    start()
+    (file,) = tmp_path.rglob(pattern)
+    file.write_bytes(damage(file.read_bytes()))
+    assert [start(), start()] == [(1, "compiled"), (1, "cached")]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(start, monkeypatch):
+    def disk_is_full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", disk_is_full)
+    assert [start(), start()] == [(1, "compiled"), (1, "compiled")]
+
+
+def test_the_kernel_runs_from_a_zip_file(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__", "*.npy", "*.npz")
+    shutil.copytree(Path(scopa.__file__).parent, tmp_path / "tree" / "scopa", ignore=ignored)
+    archive = shutil.make_archive(str(tmp_path / "packed"), "zip", tmp_path / "tree")
+    code = (
+        "import scopa; from scopa.fast import kernel; assert 'packed.zip' in kernel.__file__;"
+        "print(kernel.below(kernel.new_rng(1), 1), kernel.turn(kernel.load(scopa.new_round())))"
     )
-    for answer in ("1", "22"):
-        (tmp_path / "callee.py").write_text(
-            f"from _jit import inner\n@inner\ndef get(): return {answer}\n"
-        )
-        command = [sys.executable, "-c", "import caller; print(caller.call())"]
-        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == answer
+    environment = {**os.environ, "PYTHONPATH": archive, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    output = subprocess.check_output([sys.executable, "-c", code], env=environment, cwd=tmp_path)
+    assert output.split() == [b"0", b"0"]

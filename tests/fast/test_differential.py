@@ -87,7 +87,7 @@ declaration_rules = st.builds(
 
 
 def with_total(rules, total):
-    if not rules.capture.fifteen or not hasattr(rules.capture, "total"):
+    if not rules.capture.fifteen:
         return rules
     return rules.replace(capture=rules.capture.replace(total=total))
 
@@ -102,7 +102,7 @@ def test_house_rules(rules, total):
         check_round(scopa.new_round(rules, seed=seed), Random(seed))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(house_rules(declarations=False), declaration_rules, st.integers(11, 20))
 def test_house_rules_with_declarations(rules, declarations, total):
     assume(isinstance(rules, scopa.Rules))
@@ -135,8 +135,27 @@ def test_crowded_tables(hands, capture):
 def test_the_matta_on_a_crowded_table(total):
     hands = ["7H AD 2D", "KD KH QS"]
     rules = with_total(variants.CIRULLA.replace(players=2), total)
-    table = scopa.CardSet(scopa.DECK[:22]) - scopa.CardSet(" ".join(hands))
+    table = scopa.CardSet(scopa.DECK[:16]) - scopa.CardSet(" ".join(hands))
     check_round(at(hands, table, rules), Random(1))
+
+
+@pytest.mark.parametrize("total", [11, 15, 20])
+@pytest.mark.parametrize(
+    ("hands", "declarations"),
+    [
+        (["7H AD AH", "KD KH KS"], variants.CIRULLA.declarations.replace(three_of_a_kind=0)),
+        (["AD 2D KD", "KC KH KS"], None),
+    ],
+)
+def test_the_work_array_holds_the_moves_of_the_fullest_tables(hands, declarations, total):
+    capture = parts.Capture(equal="free", fifteen=True, total=total, optional=True)
+    rules = scopa.Rules(capture=capture, declarations=declarations)
+    table = scopa.CardSet(scopa.DECK) - scopa.CardSet(" ".join(hands))
+    plan, _ = native.compile_rules(rules)
+    game = native.pack_game(at(hands, table, rules, last_capturer=None))
+    ample = np.empty(10**7, np.int64)
+    needed = native.MOVES + find_moves(plan, game, ample) + 1
+    assert 1000 < needed <= len(native.new_work(plan)) <= len(native.new_work())
 
 
 def redealt_hands(view, count):

@@ -1,3 +1,5 @@
+import os
+import time
 from random import Random
 
 import numpy as np
@@ -6,6 +8,7 @@ import pytest
 import scopa
 from examples.il_ponino import IL_PONINO
 from scopa import bots, fast, variants
+from scopa.fast import _slices
 from tests.support import at, finished
 
 
@@ -47,3 +50,60 @@ def test_unsupported_rules_name_the_part():
     assert not fast.supports(IL_PONINO)
     with pytest.raises(scopa.RulesError, match="Ponino"):
         fast.simulate(IL_PONINO, rounds=1, seed=1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rounds": 10**30},
+        {"rounds": -1},
+        {"rounds": np.arange(3)},
+        {"threads": 0},
+        {"policy": np.array(["random", "greedy"])},
+        {"seed": float("nan")},
+    ],
+    ids=lambda options: next(iter(options)),
+)
+def test_bad_numbers_are_refused_by_name(options):
+    with pytest.raises(scopa.ScopaError, match=next(iter(options))):
+        fast.simulate(**{"rounds": 1, "seed": 1, **options})
+
+
+def test_more_rounds_than_memory_holds_are_refused(monkeypatch):
+    def out_of_memory(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(np, "empty", out_of_memory)
+    with pytest.raises(scopa.ScopaError, match="do not fit in memory"):
+        fast.simulate(rounds=10**12, seed=1)
+
+
+def test_huge_counts_start_no_endless_work():
+    assert np.array_equal(
+        fast.simulate(rounds=5000, seed=1, threads=10**30), fast.simulate(rounds=5000, seed=1)
+    )
+    with pytest.raises(scopa.ScopaError, match="playouts"):
+        fast.move_values(scopa.observe(scopa.new_round(), 0), playouts=10**30, seed=1)
+
+
+def test_move_values_do_not_depend_on_how_the_work_is_sliced(monkeypatch):
+    view = scopa.observe(scopa.new_round(variants.CIRULLA, seed=1), 0)
+    usual = fast.move_values(view, playouts=100, seed=1, policy="random")
+    monkeypatch.setattr(_slices, "_SMALLEST", 1)
+    monkeypatch.setattr(_slices, "_LARGEST", 7)
+    assert fast.move_values(view, playouts=100, seed=1, policy="random") == usual
+
+
+def test_an_interruption_stops_every_thread(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    pieces = []
+
+    def run(piece):
+        if piece.start == 0:
+            raise KeyboardInterrupt
+        pieces.append(piece)
+        time.sleep(0.01)
+
+    with pytest.raises(KeyboardInterrupt):
+        _slices.share_out(range(10**8), 2, run)
+    assert sum(map(len, pieces)) < 10**8 // 2

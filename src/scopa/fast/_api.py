@@ -1,6 +1,5 @@
 """The public functions of `scopa.fast`."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 import numpy as np
@@ -8,15 +7,16 @@ from numpy.typing import NDArray
 
 from scopa._cards import Move
 from scopa._checks import require_choice, require_int, require_type
-from scopa._errors import RulesError
+from scopa._errors import RulesError, ScopaError
 from scopa._game import View, derive_seed, legal_moves, resolve_seed
-from scopa._rules import CLASSIC, Rules
+from scopa._rules import CLASSIC, Rules, margins_of
 from scopa.fast._jit import Floats, Ints
 from scopa.fast._layout import new_game, new_work, pack_game, pack_legal_moves
 from scopa.fast._plan import compile_rules
 from scopa.fast._playout import greedy_policy, random_policy, simulate_rounds, try_moves
+from scopa.fast._slices import share_out, slices
 
-_BATCH = 1 << 15  # Short enough for Ctrl-C to be heard between batches.
+_MOST_REPEATS = 10**12  # Weeks of work, and far from overflowing a count.
 
 
 def supports(rules: Rules) -> bool:
@@ -24,6 +24,9 @@ def supports(rules: Rules) -> bool:
 
     Args:
         rules: The variant. Its `end` may be anything, as the kernel plays single rounds.
+
+    Returns:
+        False if `simulate` would refuse them. Its error names the part or option.
 
     Examples:
         >>> from scopa import fast
@@ -49,16 +52,17 @@ def simulate(
 
     Args:
         rules: The variant.
-        rounds: How many rounds.
+        rounds: How many rounds, up to 10**12 or as many as memory can hold the points of.
         seed: Fixes the result, whatever `threads` is. The deals are not those of `new_round`.
         policy: Every seat plays uniformly at `"random"`, or is `"greedy"` like the medium bot.
-        threads: How many threads share the work.
+        threads: How many threads share the work. No more are started than there are cores.
 
     Returns:
         The points, rounds by sides.
 
     Raises:
         RulesError: The kernel cannot run one of the parts. The message names it.
+        ScopaError: A number is out of range.
 
     Examples:
         >>> from scopa import fast
@@ -68,20 +72,17 @@ def simulate(
     plan, scoring = compile_rules(rules)
     weights, key = named_policy(rules, policy), kernel_seed(seed)
     threads = require_int(threads, "threads", 1)
-    points = np.empty((require_int(rounds, "rounds", 0), rules.sides), np.int64)
-    size = max(1, min(_BATCH, -(-len(points) // threads)))
+    rounds = require_int(rounds, "rounds", 0, _MOST_REPEATS)
+    try:
+        points = np.empty((rounds, rules.sides), np.int64)
+    except MemoryError:
+        raise ScopaError(f"the points of {rounds:,} rounds do not fit in memory") from None
 
-    def run(first: int) -> None:
-        batch = points[first : first + size]
-        simulate_rounds(plan, scoring, weights, key, first, new_game(), new_work(plan), batch)
+    def run(piece: range) -> None:
+        room, filled = (new_game(), new_work(plan)), points[piece.start : piece.stop]
+        simulate_rounds(plan, scoring, weights, key, piece.start, *room, filled)
 
-    starts = range(0, len(points), size)
-    if threads == 1:
-        for first in starts:
-            run(first)
-    else:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(run, starts))
+    share_out(range(rounds), threads, run)
     return points
 
 
@@ -92,7 +93,7 @@ def move_values(
 
     Args:
         view: The view of the seat whose turn it is. Any other has no moves to value.
-        playouts: How many for each move. All moves meet the same deals.
+        playouts: How many for each move, up to 10**12. All moves meet the same deals.
         seed: Fixes the result.
         policy: How every seat plays on, as in `simulate`.
 
@@ -101,6 +102,7 @@ def move_values(
 
     Raises:
         RulesError: The kernel cannot run one of the parts.
+        ScopaError: `playouts` is out of range.
 
     Examples:
         >>> from scopa import fast
@@ -111,12 +113,29 @@ def move_values(
         Move.parse('7Hx7D')
     """
     rules = require_type(view, View, "view").rules
-    moves, weights, key = legal_moves(view), named_policy(rules, policy), kernel_seed(seed)
-    totals, size = np.zeros(len(moves)), max(1, _BATCH // max(1, len(moves)))
-    for first in range(0, require_int(playouts, "playouts", 1), size):
-        results = playout_results(view, weights, min(size, playouts - first), key + first)
-        totals += margins(rules, results, view.turn % rules.sides).sum(axis=0)
+    playouts = require_int(playouts, "playouts", 1, _MOST_REPEATS)
+    trials = _Trials(view, named_policy(rules, policy), kernel_seed(seed))
+    moves = legal_moves(view)
+    totals = np.zeros(len(moves))
+    for piece in slices(range(playouts * len(moves))):
+        margins = margins_of(rules, trials.results(piece), rules.side_of(view.turn))
+        np.add.at(totals, np.arange(piece.start, piece.stop) % len(moves), margins)
     return dict(zip(moves, (totals / playouts).tolist(), strict=True))
+
+
+class _Trials:
+    """Playouts from a view, numbered so that they take each of its legal moves in rotation."""
+
+    def __init__(self, view: View, policy: Floats, seed: int) -> None:
+        self._plan, self._scoring = compile_rules(view.rules)
+        self._start = policy, seed, pack_game(view), pack_legal_moves(view)
+        self._room = new_game(), new_game(), new_work(self._plan)
+
+    def results(self, trials: range) -> Ints:
+        """For each trial: each side's points, then the outright winner or NOBODY."""
+        results = np.empty((len(trials), self._plan.sides + 1), np.int64)
+        try_moves(self._plan, self._scoring, *self._start, trials.start, *self._room, results)
+        return results
 
 
 def kernel_seed(seed: int | None) -> int:
@@ -130,18 +149,7 @@ def named_policy(rules: Rules, name: str) -> Floats:
 
 
 def playout_results(view: View, policy: Floats, playouts: int, seed: int) -> Ints:
-    """By playout and legal move: each side's points, then the outright winner or -1."""
-    plan, scoring = compile_rules(view.rules)
-    moves = pack_legal_moves(view)
-    results = np.empty((playouts, len(moves), plan.sides + 1), np.int64)
-    try_moves(
-        plan, scoring, policy, seed, pack_game(view), moves, new_game(), new_work(plan), results
-    )
-    return results
-
-
-def margins(rules: Rules, results: Ints, side: int) -> Ints:
-    """`rules.margin` for a whole array of results."""
-    signed = results[..., : rules.sides] * (-1 if rules.end.lowest_wins else 1)
-    best_rival: Ints = np.delete(signed, side, axis=-1).max(axis=-1)
-    return signed[..., side] - best_rival
+    """By playout and legal move: each side's points, then the outright winner or NOBODY."""
+    moves = len(legal_moves(view))
+    results = _Trials(view, policy, seed).results(range(playouts * moves))
+    return results.reshape(playouts, moves, view.rules.sides + 1)

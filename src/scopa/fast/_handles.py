@@ -1,17 +1,21 @@
 """The three objects of `scopa.fast.kernel`, and the ways between it and Python's values."""
 
-from collections.abc import Callable
 from hashlib import blake2b
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
-from scopa._cards import DECK, Card, Move
-from scopa._checks import require_int, require_type, short_repr, wrong_type
+from scopa._cards import Move
+from scopa._checks import (
+    not_constructed_by_users,
+    require_int,
+    require_type,
+    short_repr,
+    wrong_type,
+)
 from scopa._errors import PositionError, ScopaError
 from scopa._game import MatchState, RoundState, View, resolve_seed
-from scopa._rules import CLASSIC, Rules, require_rules
+from scopa._rules import CLASSIC, Rules
 from scopa.fast._deal import redeal_hidden
 from scopa.fast._jit import Floats, Ints, entry, reseed
 from scopa.fast._layout import (
@@ -25,9 +29,7 @@ from scopa.fast._layout import (
 )
 from scopa.fast._opaque import Handle, teach_numba
 from scopa.fast._plan import Plan, compile_rules
-from scopa.fast._playout import NOISE, SCOPA, greedy_policy, random_policy
-
-_MOST_WORTH = 10**6
+from scopa.fast._playout import random_policy
 
 
 class Insides(NamedTuple):
@@ -39,6 +41,7 @@ class Insides(NamedTuple):
     work: Ints
 
 
+@not_constructed_by_users
 class Game(Handle[Insides]):
     """A round in the kernel, with every card dealt. Unlike a `RoundState`, it changes in place.
 
@@ -52,9 +55,9 @@ class Game(Handle[Insides]):
 
     __slots__ = ()
     _maker = "load or kernel.copy"
-    _public_constructor = False
 
 
+@not_constructed_by_users
 class Rng(Handle[Ints]):
     """A random generator, which changes as it is used. It comes from `new_rng`.
 
@@ -66,9 +69,9 @@ class Rng(Handle[Ints]):
 
     __slots__ = ()
     _maker = "new_rng"
-    _public_constructor = False
 
 
+@not_constructed_by_users
 class Policy(Handle[Floats]):
     """How `play_out` chooses moves. It comes from `greedy`, and never changes.
 
@@ -80,7 +83,6 @@ class Policy(Handle[Floats]):
 
     __slots__ = ()
     _maker = "greedy"
-    _public_constructor = False
 
 
 def _insides(rules: Rules, cells: Ints) -> Insides:
@@ -119,12 +121,15 @@ def load(state: RoundState | MatchState | View) -> Game:
 
     Raises:
         RulesError: The kernel cannot run one of the parts. The message names it.
+        ScopaError: The match was conceded.
 
     Examples:
         >>> from scopa.fast import kernel
         >>> kernel.stock_size(kernel.load(scopa.observe(scopa.new_round(), 0)))
         30
     """
+    if isinstance(state, MatchState | View) and state.conceded is not None:
+        raise ScopaError("the match was conceded, so its round cannot be played on")
     if isinstance(state, MatchState):
         state = state.round
     if not isinstance(state, RoundState | View):
@@ -154,56 +159,6 @@ def new_rng(seed: int | None) -> Rng:
     state = np.zeros(1, np.int64)
     _seed(state, (resolve_seed(seed) + 2**63) % 2**64 - 2**63)  # The same bits, signed.
     return Rng._around(state)
-
-
-def greedy(
-    rules: Rules,
-    *,
-    noise: int = 0,
-    card_worth: Callable[[Card], float] | None = None,
-    scopa_worth: float | None = None,
-) -> Policy:
-    """Make a policy that takes the most valuable capture, or lays the cheapest card. Python only.
-
-    Args:
-        rules: The variant whose scoring gives the worths, as it does for the `medium` bot.
-        noise: The percentage of moves chosen uniformly at random. With 100, all are.
-        card_worth: Your own worth for each card, within a million either way.
-        scopa_worth: Your own worth for a scopa, on the same scale. Give both or neither.
-
-    Returns:
-        The policy, for `play_out`.
-
-    Raises:
-        RulesError: The kernel cannot run one of the parts.
-        ScopaError: A number is out of range, or only one of the two worths is given.
-
-    Examples:
-        >>> from scopa.fast import kernel
-        >>> mostly_medium = kernel.greedy(variants.SCOPA, noise=10)
-        >>> most_cards = kernel.greedy(variants.SCOPA, card_worth=lambda card: 1, scopa_worth=0)
-    """
-    compile_rules(require_rules(rules))
-    if card_worth is None and scopa_worth is None:
-        policy = greedy_policy(rules)
-    elif card_worth is None or scopa_worth is None:
-        raise ScopaError("give both card_worth and scopa_worth, as they share a scale, or neither")
-    elif not callable(card_worth):
-        raise wrong_type("card_worth", "a function of a card", card_worth)
-    else:
-        policy = random_policy()
-        policy[:SCOPA] = [_worth(card_worth(card), f"the worth of {card}") for card in DECK]
-        policy[SCOPA] = _worth(scopa_worth, "scopa_worth")
-    policy[NOISE] = require_int(noise, "noise", 0, 100)
-    return Policy._around(policy)
-
-
-def _worth(value: object, name: str) -> float:
-    if not isinstance(value, Real):
-        raise wrong_type(name, "a number", value)
-    if not abs(value) <= _MOST_WORTH:  # Written so as to refuse NaN too.
-        raise ScopaError(f"{name} must be within a million either way, not {short_repr(value)}")
-    return float(value)
 
 
 def to_move(move: int) -> Move:

@@ -65,6 +65,7 @@ def _lowest(context: Any, mask: Any) -> Any:
 def _select(context: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         chosen = builder.select(*args)
+        # Without this, the compiler may turn it back into a branch.
         chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
         return chosen
 

@@ -1,6 +1,7 @@
 """The kernel as the package's own compiled code uses it: `master` and `rl` import from here."""
 
-from scopa.fast._api import kernel_seed, margins, named_policy, playout_results
+from scopa._rules import margins_of as margins
+from scopa.fast._api import kernel_seed, named_policy, playout_results
 from scopa.fast._deal import deal, deal_by, give_hands, redeal_hidden, seat_after, shuffle, side_of
 from scopa.fast._declare import could_hold, declaration, declared_matta, matta_in_move
 from scopa.fast._jit import (

@@ -1,4 +1,4 @@
-"""Objects and functions that serve Python and users' compiled code alike, and hide their insides."""
+"""Opaque objects and checked functions, for Python and users' compiled code alike."""
 
 import inspect
 from collections.abc import Callable
@@ -27,7 +27,6 @@ class Handle(Generic[T]):
     _inside: T
     _numba_type_: ClassVar["_HandleType"]
     _maker: ClassVar[str]
-    _public_constructor = False
 
     def __init__(self, *_: object, **__: object) -> None:
         raise WrongTypeError(f"a {type(self).__name__} is made by kernel.{self._maker}")
@@ -79,9 +78,9 @@ def _from_python(kind: _HandleType, handle: Any, c: Any) -> Any:
 @extending.box(_HandleType)
 def _to_python(kind: _HandleType, native: Any, c: Any) -> Any:
     inside = c.box(kind.inside, c.builder.extract_value(native, 0))
-    handle_class = c.pyapi.unserialize(c.pyapi.serialize_object(kind.handle))
-    handle = c.pyapi.call_method(handle_class, "_around", [inside])
-    c.pyapi.decref(handle_class)
+    around = c.pyapi.unserialize(c.pyapi.serialize_object(kind.handle._around))
+    handle = c.pyapi.call_function_objargs(around, [inside])
+    c.pyapi.decref(around)
     c.pyapi.decref(inside)
     return handle
 

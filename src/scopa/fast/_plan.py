@@ -1,14 +1,14 @@
 """Turn `Rules` into the numbers that the kernel runs on, or refuse them by name."""
 
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
-import attrs
 import numpy as np
 
 from scopa import parts
 from scopa._cards import mask_of
 from scopa._checks import short_repr
 from scopa._errors import RulesError
+from scopa._plugins import options_beyond
 from scopa._rules import Rules, require_rules
 from scopa.fast._jit import Ints
 
@@ -98,7 +98,7 @@ def compile_rules(rules: Rules) -> tuple[Plan, Ints]:
         equal=_choice(capture, "equal", _EQUALS),
         sums=capture.sums,
         fifteen=capture.fifteen,
-        total=getattr(capture, "total", 15),
+        total=capture.total,
         fewest=capture.fewest,
         max_cards=capture.max_cards or 40,
         optional=capture.optional,
@@ -147,19 +147,9 @@ def _known(part: object, kind: type[T]) -> T:
 
 
 def _check_options(part: object, kind: type) -> None:
-    for field in attrs.fields(kind):
-        if field.init and field.name not in _KNOWN_OPTIONS[kind]:
-            value = getattr(part, field.name)
-            if value != _default(field, part):
-                raise _option_refusal(part, field.name)
-
-
-def _default(field: "attrs.Attribute[Any]", part: object) -> object:
-    default: Any = field.default
-    if isinstance(default, cast(type, attrs.Factory)):
-        maker: Any = default
-        return maker.factory(part) if maker.takes_self else maker.factory()
-    return default
+    for option in options_beyond(part, _KNOWN_OPTIONS[kind]):
+        if not option.startswith("_"):  # Those are caches.
+            raise _option_refusal(part, option)
 
 
 def _choice(part: object, option: str, codes: dict[str, T]) -> T:

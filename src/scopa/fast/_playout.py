@@ -6,7 +6,18 @@ from scopa._cards import ALL_MASK
 from scopa._rules import Rules
 from scopa._worth import worth_under
 from scopa.fast._deal import deal, redeal_hidden, seat_after
-from scopa.fast._jit import Floats, Ints, below, entry, inner, lowest, popcount, reseed, select, unsigned
+from scopa.fast._jit import (
+    Floats,
+    Ints,
+    below,
+    entry,
+    inner,
+    lowest,
+    popcount,
+    reseed,
+    select,
+    unsigned,
+)
 from scopa.fast._layout import HANDS, MOVES, PILES, RANDOM, TABLE, TURN, card_of, taken_by
 from scopa.fast._moves import find_moves
 from scopa.fast._plan import Plan
@@ -129,23 +140,28 @@ def try_moves(
     scoring: Ints,
     policy: Floats,
     seed: int,
-    world: Ints,
+    root: Ints,
     moves: Ints,
+    first: int,
+    world: Ints,
     game: Ints,
     work: Ints,
     results: Ints,
 ) -> None:
-    """Fill `results[playout, move]` with each side's points, then the outright winner or -1.
+    """Fill a row of `results` for each trial from the first, which take the moves in rotation.
 
-    Within a playout, every move meets the same hidden cards and the same random numbers.
+    Within one rotation, every move meets the same hidden cards and the same random numbers.
     """
-    for playout in range(len(results)):
-        reseed(work, seed, playout)
-        redeal_hidden(plan, world, world[TURN], work)
-        generator = work[RANDOM]
-        for i in range(len(moves)):
-            work[RANDOM] = generator
-            copy_game(world, game)
-            play(plan, game, moves[i])
-            play_out(plan, game, work, policy)
-            results[playout, i, plan.sides] = score(plan, scoring, game, results[playout, i])
+    generator = 0
+    for row in range(len(results)):
+        rotation, move = divmod(first + row, len(moves))
+        if row == 0 or move == 0:
+            reseed(work, seed, rotation)
+            copy_game(root, world)
+            redeal_hidden(plan, world, world[TURN], work)
+            generator = work[RANDOM]
+        work[RANDOM] = generator
+        copy_game(world, game)
+        play(plan, game, moves[move])
+        play_out(plan, game, work, policy)
+        results[row, plan.sides] = score(plan, scoring, game, results[row])

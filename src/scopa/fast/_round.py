@@ -82,13 +82,10 @@ def play(plan: Plan, game: Ints, move: int) -> None:
     game[unsigned(PILES + side)] |= select(taken != 0, taken | card, 0)
     game[LAST_CAPTURER] = select(taken != 0, seat, game[LAST_CAPTURER])
     left = select(taken != 0, table ^ taken, table | card)
-    may_score = plan.last_scopa or not last_play
-    if (
-        not left
-        and may_score
-        and sweep_counts(plan, card_of(move), table, declared_matta(plan, game))
-    ):
-        game[unsigned(SCOPAS + side)] += 1
+    swept = (left == 0) & (plan.last_scopa | (not last_play))
+    if plan.ace == CLEARS and swept:
+        swept = sweep_counts(plan, card_of(move), table, declared_matta(plan, game))
+    game[unsigned(SCOPAS + side)] += int(swept)
 
     # The leftovers go to their heir.
     if last_play:

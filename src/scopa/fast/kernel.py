@@ -14,7 +14,8 @@ from scopa.fast._acting import (
     restore,
     uniform,
 )
-from scopa.fast._handles import Game, Policy, Rng, from_move, greedy, load, new_rng, to_move
+from scopa.fast._handles import Game, Policy, Rng, from_move, load, new_rng, to_move
+from scopa.fast._policies import greedy
 from scopa.fast._reading_cards import captures_of, card_of, face_up, hand, pile, table
 from scopa.fast._reading_score import margin, outright_winner, points, scopas
 from scopa.fast._reading_turn import dealer, is_over, last_capturer, side_of, stock_size, turn, wild
