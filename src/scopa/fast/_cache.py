@@ -1,5 +1,8 @@
 """Keep compiled code on disk, in a way that a broken or stale cache cannot stop a program."""
 
+# Numba's insides have no type annotations.
+# mypy: allow-untyped-calls
+
 import pickle
 import zlib
 from contextlib import suppress

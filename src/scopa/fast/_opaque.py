@@ -1,5 +1,8 @@
 """Opaque objects and checked functions, for Python and users' compiled code alike."""
 
+# Numba's extension API has no type annotations.
+# mypy: allow-untyped-calls, allow-untyped-decorators
+
 import inspect
 from collections.abc import Callable
 from functools import wraps
@@ -149,7 +152,7 @@ def compiled(
             return function
 
         cache_on_disk(dispatcher)
-        inlined = {**options, "forceinline": True}
+        inlined: Any = {**options, "forceinline": True}
         extending.overload(from_python, jit_options=inlined, strict=False)(from_compiled)
         return cast(F, from_python)
 

@@ -59,6 +59,6 @@ def greedy(
 def _worth(value: object, name: str) -> float:
     if not isinstance(value, Real):
         raise wrong_type(name, "a number", value)
-    if not abs(value) <= _MOST_WORTH:  # Written so as to refuse NaN too.
+    if not (value <= _MOST_WORTH and -value <= _MOST_WORTH):  # NaN fails both.
         raise ScopaError(f"{name} must be within a million either way, not {short_repr(value)}")
     return float(value)
