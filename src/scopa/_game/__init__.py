@@ -30,7 +30,7 @@ from scopa._game.match import (
     starting_totals,
     winner_by_concession,
 )
-from scopa._game.moves import captures, declaration, legal_moves, with_wild_value
+from scopa._game.moves import captures, declaration, legal_moves, moves_of_card, with_wild_value
 from scopa._game.past import State, all_rounds, deck_of, replay, rewind, undo
 from scopa._game.piles import by_index, disjoint_union
 from scopa._game.score import count, match_winner, primiera, score_piles, score_round, tally
@@ -91,6 +91,7 @@ __all__ = [
     "is_scopa",
     "legal_moves",
     "match_winner",
+    "moves_of_card",
     "new_match",
     "new_round",
     "next_dealer",
