@@ -79,6 +79,8 @@ def is_legal(state: RoundState, move: Move) -> bool:
 
 
 def moves_of_card(state: Public, hand: CardSet, card: Card) -> tuple[Move, ...]:
+    if state.rules._moves.always_plain:
+        return state.rules._moves.moves_of_card(card, state.table, None, None)
     return _moves_of_cards(state, hand, [card])
 
 
