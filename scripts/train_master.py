@@ -162,10 +162,11 @@ def pick_moves(model: Model, room: Room, study: Study) -> tuple[int, int]:
     for i in range(count):
         repeats = i == best or (i > 0 and lays_alike(moves[i], moves[i - 1]))
         poor = room.values[i] < room.values[best] - POOR
-        if picked < MOST_STUDIED and not repeats:
-            if not poor or below(room.work, 100) < POOR_PERCENT:
-                study.moves[picked] = moves[i]
-                picked += 1
+        if picked == MOST_STUDIED or repeats:
+            continue
+        if not poor or below(room.work, 100) < POOR_PERCENT:
+            study.moves[picked] = moves[i]
+            picked += 1
     explores = below(room.work, 100) < EXPLORE_PERCENT
     return picked, moves[below(room.work, count) if explores else best]
 

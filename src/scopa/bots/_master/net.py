@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from scopa.bots._master.clues import copy_position, new_position
 from scopa.bots._master.inputs import MAX_ACTIVE, list_common, list_move, list_piles, points_made
-from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned, feed
+from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned, feed, spliced
 from scopa.fast._native import (
     MOVES,
     PILES,
@@ -193,7 +193,7 @@ def list_moves(plan: Plan, position: Ints, room: Room) -> int:
     return count
 
 
-@inner
+@spliced
 def value_moves(model: Model, position: Ints, room: Room) -> tuple[int, float]:
     """The network's move, and the final margin that it expects for the mover's side."""
     count = list_moves(model.plan, position, room)
@@ -201,7 +201,7 @@ def value_moves(model: Model, position: Ints, room: Room) -> tuple[int, float]:
     return int(room.work[unsigned(MOVES + best)]), float(room.values[best])
 
 
-@inner
+@spliced
 def best_move(model: Model, position: Ints, room: Room) -> int:
     """As `value_moves`, without valuing a forced move."""
     count, best = list_moves(model.plan, position, room), 0

@@ -12,6 +12,7 @@ from scopa.bots._master.net import (
     value_moves,
 )
 from scopa.bots._master.reading import AIMLESS, GREEDY, STRONG, Doubles, policy_move
+from scopa.bots._master.vectors import spliced
 from scopa.fast._native import (
     MOVES,
     NEXT,
@@ -71,7 +72,7 @@ def _draw_style(chances: Doubles, work: Ints) -> int:
     return STRONG
 
 
-@inner
+@spliced
 def _quick_move(model: Model, position: Ints, style: int, room: Room) -> int:
     if model.learned and style == AIMLESS:
         return int(room.work[MOVES + below(room.work, list_moves(model.plan, position, room))])
@@ -84,7 +85,7 @@ def _quick_move(model: Model, position: Ints, style: int, room: Room) -> int:
     return policy_move(model.plan, position, room.work, policy)
 
 
-@inner
+@spliced
 def _play_on(model: Model, table: Table, move: int, horizon: Horizon, room: Room) -> float:
     """Play from `table.position`, and give the margin to expect for the side that starts."""
     plan, position = model.plan, table.position

@@ -75,7 +75,7 @@ class Search:
         return None if values is None else values[0]
 
     def estimate(self, *, only_best: bool) -> Estimates:
-        """Search the shortlist. With `only_best`, a move is dropped once it is clearly no better."""
+        """Search the shortlist. With `only_best`, drop each move once it is clearly no better."""
         moves, horizon = self._moves[self.shortlist], self._horizon()
         sample = self._sample(horizon)
         solver, limit = self._team_solver(), self._limit(1.0)

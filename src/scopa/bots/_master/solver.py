@@ -11,6 +11,7 @@ import numpy as np
 
 from scopa.bots._master.net import Model, margin
 from scopa.bots._master.reading import Doubles
+from scopa.bots._master.vectors import spliced
 from scopa.fast._native import (
     END,
     HANDS,
@@ -24,7 +25,6 @@ from scopa.fast._native import (
     is_over,
     mix,
     new_work,
-    outlined,
     play,
     popcount,
     score,
@@ -68,7 +68,7 @@ class _Memory(NamedTuple):
     work: Ints
 
 
-@outlined
+@spliced
 def _worth_of_end(model: Model, game: Ints, side: int, memory: _Memory) -> float:
     """A result that is met for the first time is listed, and counts as its margin for now."""
     points, listed = memory.points, memory.listed[0]
@@ -104,7 +104,7 @@ def _slot_of(key: int, memory: _Memory) -> int:
     return key >> 1 & len(memory.keys) - 1
 
 
-@inner
+@spliced
 def _list_moves(model: Model, stack: _Stack, depth: int, memory: _Memory) -> None:
     """Put a position's moves on the stack, with the largest captures first."""
     count, moves = find_moves(model.plan, stack.games[depth], memory.work), stack.moves[depth]
@@ -119,7 +119,7 @@ def _list_moves(model: Model, stack: _Stack, depth: int, memory: _Memory) -> Non
     stack.counts[depth], stack.tried[depth] = count, 0
 
 
-@inner
+@spliced
 def _enter(model: Model, side: int, stack: _Stack, depth: int, memory: _Memory) -> bool:
     """Begin on a position. Give whether its value, in `stack.bests`, is known without a search."""
     game = stack.games[depth]
@@ -151,7 +151,7 @@ def _remember(stack: _Stack, depth: int, memory: _Memory) -> None:
         memory.highs[slot] = value if value < stack.ceilings[depth] else _HUGE
 
 
-@inner
+@spliced
 def _solve_move(model: Model, move: int, stack: _Stack, memory: _Memory) -> float:
     """The value of a move from the position at the bottom of the stack."""
     side = side_of(model.plan, stack.games[0, TURN])
