@@ -8,9 +8,10 @@ several times as fast as temporal differences along the moves played.
 
 import argparse
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -33,7 +34,7 @@ from scopa.bots._master.net import (
     value_listed,
     value_moves,
 )
-from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned
+from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned, spliced
 from scopa.fast._native import (
     MOVES,
     RANDOM,
@@ -73,7 +74,13 @@ BIAS = SECOND + WIDE * NARROW
 OUTPUT = BIAS + NARROW
 SIZE = OUTPUT + NARROW
 
-jit = numba.njit(fastmath=True, error_model="numpy", nogil=True, _nrt=False)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def jit(function: F) -> F:
+    """Compile as the kernel does, but with no cache, which would miss a change to the master."""
+    options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "nogil": True}
+    return cast(F, numba.njit(**options | {"_nrt": False})(function))
 
 
 class Study(NamedTuple):
@@ -141,7 +148,7 @@ def back_to_inputs(active: Ints, count: int, slopes: Floats, gradient: Floats) -
             gradient[unsigned(start + unit)] += slopes[unit]
 
 
-@inner
+@spliced
 def target(model: Model, after: Ints, side: int, room: Room) -> float:
     """Play on from just after a seat's move to its next move, or the round's end, and value it."""
     for _ in range(model.plan.players - 1):
@@ -190,8 +197,8 @@ def learn_position(model: Model, room: Room, study: Study) -> int:
             plan, position, study.moves[i], after[TABLE], study.active[i], size
         )
         add_rows(study.wide[i], network.first, study.active[i], study.sizes[i], study.wide[i])
-        value = margin_made(model, after, side, room.points)
-        value += upper_layers(network, study.wide[i], study.narrow[i])
+        made = margin_made(model, after, side, room.points)
+        value = made + upper_layers(network, study.wide[i], study.narrow[i])
         study.errors[i] = value - target(model, after, side, room)
         shared += study.errors[i] / count
     study.common_slopes[:] = 0
@@ -202,7 +209,7 @@ def learn_position(model: Model, room: Room, study: Study) -> int:
         for unit in range(WIDE):
             study.common_slopes[unit] += study.slopes[unit]
     back_to_inputs(study.common, common, study.common_slopes, study.gradient)
-    return chosen
+    return int(chosen)
 
 
 @jit

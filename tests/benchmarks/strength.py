@@ -132,7 +132,9 @@ def in_the_arena(name, a, b, deals, jobs):
     pair = (YARDSTICKS.get(bot, bot) for bot in (a, b))
     rules = HOUSE_RULES.get(name) or variants.get(name)
     result = arena.compare(*pair, rules=rules, deals=deals, seed=SEED, jobs=jobs)
-    return f"{result.margin:+.2f} ± {result.interval[1] - result.margin:.2f}, {result.rounds} rounds"
+    return (
+        f"{result.margin:+.2f} ± {result.interval[1] - result.margin:.2f}, {result.rounds} rounds"
+    )
 
 
 def main():

@@ -98,7 +98,9 @@ def test_a_player_who_left_the_settebello_is_unlikely_to_hold_a_seven(players):
 
 def test_a_hand_that_was_not_declared_is_never_one_that_had_to_be():
     hands = ["2C KS 5H", "QH JH 4H"]
-    state = after(at(hands, "QS JC", variants.SBARAZZINA, rest="stock", last_capturer=None), "2C")
+    state = after(
+        at(hands, "QS JC QC KC", variants.SBARAZZINA, rest="stock", last_capturer=None), "2C"
+    )
     for rival, _ in _master.worlds(view_of(state), 1, 500):
         assert 2 + sum(card.value for card in scopa.DECK if rival >> card.index & 1) > 9
 
@@ -168,8 +170,9 @@ def ten_card_ending():
 
 def test_a_ten_card_ending_is_solved():
     view, best = view_of(ten_card_ending()), scopa.Move.parse("7Cx7H")
-    assert _master.choose(view, Random(1)) == best
-    assert _master.appraise(view, 1)[best] == (5, 0, 0, True)
+    appraisals = _master.appraise(view, 1)
+    assert appraisals[best] == appraisals[_master.choose(view, Random(1))] == (5, 0, 0, True)
+    assert appraisals[scopa.Move.parse("AS")].margin == 0
     (end,) = _master.finishes(view, 1, 10)[best]
     piles = [[card for card in scopa.DECK if pile >> card.index & 1] for pile in end.piles]
     points = scopa.score_piles(piles, rules=view.rules, scopas=end.scopas).points

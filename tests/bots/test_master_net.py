@@ -55,7 +55,13 @@ def clues_of(state, seat):
 
 
 def test_clues_record_what_a_seat_played_and_let_go_until_the_next_deal():
-    state = at(["KS 3C", "2H JH"], "7D AS", rest="stock", last_capturer=None)
+    state = at(
+        ["KS 3C", "2H JH"],
+        "7D AS",
+        piles=["4H 4C 5H 5C 6H 6C QH QC", ""],
+        rest="stock",
+        last_capturer=0,
+    )
     prize = clues.PASSED | clues.PASSED_PRIZE
     assert clues_of(after(state, "KS"), 0) == {1: clues.PASSED, 7: prize, 8: prize, 10: clues.LAID}
     assert clues_of(after(state, "KS", "JHx7D+AS"), 1) == {8: clues.CAPTURED}

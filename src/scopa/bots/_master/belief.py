@@ -13,7 +13,7 @@ import numpy as np
 
 from scopa._cards import mask_of
 from scopa._game import View
-from scopa.bots._master.clues import rank_bits
+from scopa.bots._master.clues import rank_bits, rank_of
 from scopa.bots._master.net import Model
 from scopa.bots._master.reading import Doubles, Reading
 from scopa.fast._native import (
@@ -44,9 +44,9 @@ def _swap_gain(leanings: Doubles, hand: int, lost: int, won: int) -> float:
     """The change in a hand's leaning when it gives one card for another."""
     changed = hand ^ 1 << lost ^ 1 << won
     gain = 0.0
-    for rank in (lost >> 2, won >> 2):
+    for rank in (rank_of(lost), rank_of(won)):
         gain += leanings[rank, rank_bits(changed, rank)] - leanings[rank, rank_bits(hand, rank)]
-    return gain / 2 if lost >> 2 == won >> 2 else gain
+    return gain / 2 if rank_of(lost) == rank_of(won) else gain
 
 
 @entry
@@ -146,8 +146,7 @@ class Belief:
             deals = list(_every_deal([1 << card.index for card in view.unseen], sizes))
             self.hands: Ints = np.array(deals, np.int64) | np.array(list(map(mask_of, known)))
         else:
-            if reading.telling:
-                first = self._draw(leanings, _FIRST_BATCH, seed + 1)
+            first = self._draw(leanings, _FIRST_BATCH if reading.telling else 0, seed + 1)
             for seat in reading.telling:
                 chances = reading.explain(seat, first[:, seat]).sum(axis=1)
                 leanings[seat] = _fit_leanings(first[:, seat], chances)
@@ -183,4 +182,5 @@ class Belief:
         rng = np.random.default_rng(self._seed)
         marks = (np.arange(count) + rng.random()) / count
         chosen = np.searchsorted(self.weights.cumsum(), marks).clip(max=len(self.weights) - 1)
-        return self.hands[rng.permutation(chosen)]
+        hands: Ints = self.hands[rng.permutation(chosen)]
+        return hands

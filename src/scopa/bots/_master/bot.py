@@ -38,7 +38,8 @@ from scopa.fast._native import (
 # An allowance, in points, for the error of quick play itself, which no number of worlds removes.
 _MODEL_ERROR = 0.05
 _WEIGHED_PER_WORLD, _FEWEST_WEIGHED = 2, 1000
-_FINISHING_WORK = 4.0
+_FINISHING_WORK = 4.0  # As a multiple of a search's.
+_LEAST_SHORTFALL = 0.01  # Keeps a move that was not searched below those that were.
 
 
 class Appraisal(NamedTuple):
@@ -98,7 +99,7 @@ def appraise(view: View, seed: int, effort: float = 1.0) -> dict[Move, Appraisal
         }
 
     found = search.estimate(only_best=False)
-    shortfalls = search.hunches[search.shortlist].min() - search.hunches
+    shortfalls = search.hunches[search.shortlist].min() - search.hunches + _LEAST_SHORTFALL
     appraisals = [
         Appraisal(margin, UNKNOWN_ERROR, UNKNOWN_ERROR, exact=False)
         for margin in (found.margins.min() - shortfalls).tolist()
@@ -114,7 +115,7 @@ def appraise(view: View, seed: int, effort: float = 1.0) -> dict[Move, Appraisal
     return dict(zip(moves, appraisals, strict=True))
 
 
-def finishes(view: View, seed: int, count: int) -> dict[Move, list[Finish]]:
+def finishes(view: View, seed: int, count: int, effort: float = 1.0) -> dict[Move, list[Finish]]:
     """How the round ends after each move that `appraise` searches, in the same `count` worlds.
 
     A crowded table may allow fewer worlds. Where the ending is solved, there is one: the best line.
@@ -122,10 +123,10 @@ def finishes(view: View, seed: int, count: int) -> dict[Move, list[Finish]]:
     moves, sides = legal_moves(view), view.rules.sides
     if not moves:
         return {}
-    search = _search(view, seed, 1.0)
+    search = _search(view, seed, effort)
     if search.solve() is not None:
         state = sample_state(view, Random(0))
-        return {move: [_best_line(play(state, move))] for move in moves}
+        return {move: [_best_line(play(state, move), effort)] for move in moves}
 
     def finish(end: list[int]) -> Finish:
         return Finish(
@@ -135,7 +136,7 @@ def finishes(view: View, seed: int, count: int) -> dict[Move, list[Finish]]:
             last_capturer=None if end[LAST_CAPTURER] == NOBODY else end[LAST_CAPTURER],
         )
 
-    ends = search.play_out(search.shortlist, count, _FINISHING_WORK * max(count / 200, 1)).ends
+    ends = search.play_out(search.shortlist, count, _FINISHING_WORK).ends
     return {
         moves[place]: list(map(finish, ends[:, i].tolist()))
         for i, place in enumerate(search.shortlist)
@@ -168,9 +169,9 @@ def _search(view: View, seed: int, effort: float) -> Search:
     return Search(model, view, pack_legal_moves(view), _seed_from(seed), effort)
 
 
-def _best_line(state: RoundState) -> Finish:
+def _best_line(state: RoundState, effort: float) -> Finish:
     while not state.is_over:
-        appraisals = appraise(observe(state, state.turn), 0)
+        appraisals = appraise(observe(state, state.turn), 0, effort)
         state = play(state, max(appraisals, key=lambda move: appraisals[move].margin))
     piles = tuple(map(mask_of, state.piles))
     return Finish(piles, state.scopas, declared_points(state), state.last_capturer)

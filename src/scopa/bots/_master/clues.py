@@ -17,6 +17,7 @@ from scopa.fast._native import (
     Ints,
     Plan,
     card_of,
+    face_value,
     inner,
     lowest,
     outlined,
@@ -36,6 +37,8 @@ LAID, CAPTURED, PASSED, PASSED_PRIZE = 1, 2, 4, 8
 
 _SETTEBELLO = 1 << 24
 _ACES = 15
+_ALL_RANKS = (1 << 10) - 1
+_SMALL_TOTALS = (1 << 21) - 1  # No rule captures a larger total.
 
 
 def new_position() -> Ints:
@@ -49,6 +52,22 @@ def copy_position(source: Ints, target: Ints) -> None:
 
 
 @inner
+def rank_of(card: int) -> int:
+    """A card's rank, counted from 0."""
+    return card >> 2
+
+
+@inner
+def is_coin(card: int) -> bool:
+    return card & 3 == 0
+
+
+@inner
+def without_rank(word: int, rank: int) -> int:
+    return word & ~(15 << 4 * rank)
+
+
+@inner
 def rank_bits(word: int, rank: int) -> int:
     """The four bits that a mask of cards, or a word of clues, has for a rank."""
     return word >> 4 * rank & 15
@@ -59,9 +78,9 @@ def _totals(cards: int) -> tuple[int, int]:
     """A bit for the total of each group of the cards, and a bit for the total of them all."""
     groups = whole = 1
     while cards:
-        value = (lowest(cards) >> 2) + 1
+        value = face_value(lowest(cards))
         groups |= groups << value
-        whole = whole << value & 0xFFFFFF
+        whole = whole << value & _SMALL_TOTALS
         cards = without_lowest(cards)
     return groups, whole
 
@@ -69,10 +88,10 @@ def _totals(cards: int) -> tuple[int, int]:
 @inner
 def _ranks_for(plan: Plan, totals: int) -> int:
     """A bit for each rank that matches one of the totals, or completes it to the rules' total."""
-    ranks = 0 if plan.equal == NEVER and not plan.sums else totals >> 1 & 1023
+    ranks = 0 if plan.equal == NEVER and not plan.sums else totals >> 1 & _ALL_RANKS
     if plan.fifteen:
         for rank in range(10):
-            ranks |= (totals >> plan.total - 1 - rank & 1) << rank
+            ranks |= (totals >> (plan.total - 1 - rank) & 1) << rank
     return ranks
 
 
@@ -107,7 +126,7 @@ def clues_from(plan: Plan, table: int, move: int) -> int:
     if table & _SETTEBELLO and not taken & _SETTEBELLO:
         others, _ = _totals(table ^ _SETTEBELLO)
         prizes |= _ranks_for(plan, others << 7)
-    word = (CAPTURED if taken else LAID) << (card & ~3)
+    word = (CAPTURED if taken else LAID) << 4 * rank_of(card)
     if not taken:
         word |= _mark(takers, PASSED)
     if taken != table:

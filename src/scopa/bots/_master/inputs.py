@@ -8,7 +8,17 @@ nothing. No input tells apart the three suits that are not coins, and none reads
 from math import prod
 
 from scopa._cards import ALL_MASK, COINS_MASK
-from scopa.bots._master.clues import CLUES, LAID, PASSED, PASSED_PRIZE, rank_bits, reach
+from scopa.bots._master.clues import (
+    CLUES,
+    LAID,
+    PASSED,
+    PASSED_PRIZE,
+    is_coin,
+    rank_bits,
+    rank_of,
+    reach,
+    without_rank,
+)
 from scopa.fast._native import (
     DECLARED,
     HANDS,
@@ -80,6 +90,7 @@ _GRADES = (6, 2, 3, 4, 5, 7, 8, 1, 1, 1)
 _WORTHS = (12, 12, 12, 13, 14, 15, 16, 18, 21)
 _ABOVE = tuple(sum(1 << 4 * r for r in range(10) if _GRADES[r] > grade) for grade in range(9))
 _SEVEN = 6
+_NO_SIGN, _LAID_ONE, _PERHAPS_NOT, _SURELY_NOT = range(4)  # Of a seat's holding a rank.
 
 
 @inner
@@ -126,15 +137,15 @@ def list_common(plan: Plan, variant: int, before: Ints, active: Ints) -> int:
         seat = _seat_after(plan, before[TURN], steps)
         clues, in_play = before[unsigned(CLUES + seat)], unseen if steps else unseen | hand
         while clues:
-            rank = lowest(clues) >> 2
+            rank = rank_of(lowest(clues))
             if rank_bits(in_play, rank):
                 count = _put(
                     active, count, _CLUE + 160 * steps + 16 * rank + rank_bits(clues, rank)
                 )
-            clues &= ~(15 << 4 * rank)
+            clues = without_rank(clues, rank)
         shown = _face_up(before, seat)
         while shown:
-            count = _put(active, count, _FACE_UP + 10 * steps + (lowest(shown) >> 2))
+            count = _put(active, count, _FACE_UP + 10 * steps + rank_of(lowest(shown)))
             shown = without_lowest(shown)
     return count
 
@@ -181,7 +192,7 @@ def list_piles(plan: Plan, after: Ints, side: int, left: int, active: Ints, coun
     count = _put(active, count, _OWN_CARDS + min(popcount(mine), 21))
     coins = mine & COINS_MASK
     while coins:
-        count = _put(active, count, _OWN_COIN + (lowest(coins) >> 2))
+        count = _put(active, count, _OWN_COIN + rank_of(lowest(coins)))
         coins = without_lowest(coins)
     for rival in range(plan.sides - 1):
         theirs = after[unsigned(PILES + side_of(plan, side + 1 + rival))]
@@ -196,17 +207,17 @@ def list_piles(plan: Plan, after: Ints, side: int, left: int, active: Ints, coun
 def _add_kinds(active: Ints, count: int, start: int, cards: int) -> int:
     while cards:
         card = lowest(cards)
-        count = _put(active, count, start + 2 * (card >> 2) + (0 if card & 3 else 1))
+        count = _put(active, count, start + 2 * rank_of(card) + (1 if is_coin(card) else 0))
         cards = without_lowest(cards)
     return count
 
 
 @inner
 def _sign_of(clues: int) -> int:
-    """A rank's clues on one scale: none, laid one, passed a capture, passed a prize."""
-    sign = 1 if clues & LAID else 0
-    sign = 2 if clues & PASSED else sign
-    return 3 if clues & PASSED_PRIZE else sign
+    """A rank's clues on one scale."""
+    sign = _LAID_ONE if clues & LAID else _NO_SIGN
+    sign = _PERHAPS_NOT if clues & PASSED else sign
+    return _SURELY_NOT if clues & PASSED_PRIZE else sign
 
 
 @inner
@@ -217,14 +228,12 @@ def _add_holders(
     signs = 0
     for steps in range(1, plan.players):
         seat = _seat_after(plan, before[TURN], steps)
-        sign, shown = (
-            _sign_of(rank_bits(before[unsigned(CLUES + seat)], rank)),
-            _face_up(before, seat),
-        )
+        sign = _sign_of(rank_bits(before[unsigned(CLUES + seat)], rank))
+        shown = _face_up(before, seat)
         if rank_bits(shown, rank):
             count = _put(active, count, _OPEN_THREAT + 2 * steps + power - 1)
         elif shown:
-            sign = 3
+            sign = _SURELY_NOT
         signs = 4 * signs + sign
     return _put(active, count, _HOLDER + 192 * (power - 1) + 64 * (min(hidden, 3) - 1) + signs)
 
@@ -234,18 +243,19 @@ def list_move(plan: Plan, before: Ints, move: int, table: int, active: Ints, cou
     """Add the card played, and the hand and the table that it leaves."""
     card, unseen = card_of(move), _not_held(plan, before)
     hand = before[unsigned(HANDS + before[TURN])] ^ 1 << card
-    captured, twins = 3 if taken_by(move) else 0, min(popcount(rank_bits(hand, card >> 2)), 2)
-    count = _put(active, count, _PLAYED + 6 * (card >> 2) + captured + twins)
+    captured = 3 if taken_by(move) else 0
+    twins = min(popcount(rank_bits(hand, rank_of(card))), 2)
+    count = _put(active, count, _PLAYED + 6 * rank_of(card) + captured + twins)
     count = _put(active, count, _TABLE_SIZE + min(popcount(table), 8))
     count = _add_kinds(active, count, _HELD, hand)
     count = _add_kinds(active, count, _ON_TABLE, table)
     takers, sweepers = reach(plan, table)
     while hand:
-        rank = lowest(hand) >> 2
+        rank = rank_of(lowest(hand))
         power = (takers >> rank & 1) + (sweepers >> rank & 1)
         hidden = min(popcount(rank_bits(unseen, rank)), 3)
         count = _put(active, count, _CHANCE + 12 * rank + 4 * power + hidden)
-        hand &= ~(15 << 4 * rank)
+        hand = without_rank(hand, rank)
     while takers:
         rank = lowest(takers)
         power, hidden = 1 + (sweepers >> rank & 1), popcount(rank_bits(unseen, rank))

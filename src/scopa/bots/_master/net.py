@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa.bots._master.clues import copy_position, new_position
+from scopa.bots._master.clues import MOST_SEATS, copy_position, is_coin, new_position, rank_of
 from scopa.bots._master.inputs import MAX_ACTIVE, list_common, list_move, list_piles, points_made
 from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned, feed, spliced
 from scopa.fast._native import (
@@ -25,6 +25,7 @@ from scopa.fast._native import (
     find_moves,
     inner,
     is_over,
+    margin_for,
     new_work,
     outlined,
     play,
@@ -84,7 +85,7 @@ def new_room(plan: Plan | None) -> Room:
         values=np.empty(len(work)),
         spent=np.zeros(1, np.int64),
         after=new_position(),
-        points=np.zeros(6, np.int64),
+        points=np.zeros(MOST_SEATS, np.int64),
         active=np.zeros(MAX_ACTIVE, np.int64),
         common=aligned(WIDE, np.int16),
         quiet=aligned(WIDE, np.int16),
@@ -93,21 +94,10 @@ def new_room(plan: Plan | None) -> Room:
     )
 
 
-@inner
-def margin(sides: int, lowest_wins: bool, points: Ints, side: int) -> int:
-    """`Rules.margin`, for compiled code. A test holds the two together."""
-    worst = 1 << 62
-    for rival in range(sides):
-        if rival != side:
-            lead = points[side] - points[rival]
-            worst = min(worst, -lead if lowest_wins else lead)
-    return worst
-
-
 @outlined
 def final_margin(model: Model, position: Ints, side: int, points: Ints) -> int:
     score(model.plan, model.scoring, position, points)
-    return margin(model.plan.sides, model.lowest_wins, points, side)
+    return margin_for(model.plan, model.lowest_wins, points, side)
 
 
 @inner
@@ -122,7 +112,7 @@ def plays_left(plan: Plan, position: Ints) -> int:
 def margin_made(model: Model, after: Ints, side: int, points: Ints) -> int:
     for each in range(model.plan.sides):
         points[each] = points_made(after, each)
-    return margin(model.plan.sides, model.lowest_wins, points, side)
+    return margin_for(model.plan, model.lowest_wins, points, side)
 
 
 @inner
@@ -141,7 +131,7 @@ def lays_alike(move: int, other: int) -> bool:
     if taken_by(move) or taken_by(other) or wild_of(move) != wild_of(other):
         return False
     card, twin = card_of(move), card_of(other)
-    return card >> 2 == twin >> 2 and card & 3 > 0 and twin & 3 > 0
+    return rank_of(card) == rank_of(twin) and not is_coin(card) and not is_coin(twin)
 
 
 @entry
@@ -155,7 +145,10 @@ def value_listed(model: Model, position: Ints, count: int, stride: int, room: Ro
     room.common[:] = 0
     size = list_common(plan, model.variant, position, active)
     add_rows(room.common, network.first, active, size, room.common)
-    best, quiet_ready = 0, False
+    size = list_piles(plan, position, side, left, active, 0)
+    add_rows(room.common, network.first, active, size, room.quiet)
+
+    best = 0
     for i in range(0, count, stride):
         move = room.work[unsigned(MOVES + i)]
         if i and stride == 1 and left and lays_alike(move, room.work[unsigned(MOVES + i - 1)]):
@@ -166,18 +159,13 @@ def value_listed(model: Model, position: Ints, count: int, stride: int, room: Ro
         if is_over(after):
             value = float(final_margin(model, after, side, room.points))
         else:
-            captures, size = taken_by(move) != 0, 0
-            if captures or not quiet_ready:
-                size = list_piles(plan, after, side, left, active, 0)
-            if not captures and not quiet_ready:
-                add_rows(room.common, network.first, active, size, room.quiet)
-                quiet_ready, size = True, 0
+            start, size = room.quiet, 0
+            if taken_by(move):
+                start, size = room.common, list_piles(plan, after, side, left, active, 0)
             size = list_move(plan, position, move, after[TABLE], active, size)
-            add_rows(
-                room.common if captures else room.quiet, network.first, active, size, room.wide
-            )
-            value = margin_made(model, after, side, room.points)
-            value += upper_layers(network, room.wide, room.narrow)
+            add_rows(start, network.first, active, size, room.wide)
+            made = margin_made(model, after, side, room.points)
+            value = made + upper_layers(network, room.wide, room.narrow)
         room.values[i] = value
         room.spent[0] += 1
         if value > room.values[best]:

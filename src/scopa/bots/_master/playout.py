@@ -52,7 +52,7 @@ class Trials(NamedTuple):
     ends: Ints  # The last positions. With no rows, they are not kept.
 
 
-class Table(NamedTuple):
+class Scene(NamedTuple):
     """Where the playouts start, who plays how, and the arrays that they work in."""
 
     now: Ints
@@ -86,9 +86,9 @@ def _quick_move(model: Model, position: Ints, style: int, room: Room) -> int:
 
 
 @spliced
-def _play_on(model: Model, table: Table, move: int, horizon: Horizon, room: Room) -> float:
-    """Play from `table.position`, and give the margin to expect for the side that starts."""
-    plan, position = model.plan, table.position
+def _play_on(model: Model, scene: Scene, move: int, horizon: Horizon, room: Room) -> float:
+    """Play from `scene.position`, and give the margin to expect for the side that starts."""
+    plan, position = model.plan, scene.position
     side, total, terms = side_of(plan, position[TURN]), 0.0, 0
     for ply in range(2, horizon.last + 2):
         if model.learned:
@@ -99,35 +99,35 @@ def _play_on(model: Model, table: Table, move: int, horizon: Horizon, room: Room
             return float(final_margin(model, position, side, room.points))
         if ply > horizon.last:
             break
-        style, ours = table.seated[position[TURN]], side_of(plan, position[TURN]) == side
+        style, ours = scene.seated[position[TURN]], side_of(plan, position[TURN]) == side
         # With more than two sides, a rival's margin does not give ours.
         valued = ply >= horizon.first and (ours or plan.sides == 2)
         if valued:
             move, value = value_moves(model, position, room)
             total += value if ours else -value
             terms += 1
-        if not valued or style >= GREEDY:
+        if not valued or style in (GREEDY, AIMLESS):
             move = _quick_move(model, position, style, room)
     return total / terms
 
 
 @entry
 def run_trials(
-    model: Model, table: Table, trials: Trials, horizon: Horizon, seed: int, limit: int, room: Room
+    model: Model, scene: Scene, trials: Trials, horizon: Horizon, seed: int, limit: int, room: Room
 ) -> int:
     """Try every move in each world, until `room.spent` passes the limit. Give the worlds done."""
     reseed(room.work, seed, 0)
-    copy_position(table.now, table.world)
+    copy_position(scene.now, scene.world)
     for world in range(len(trials.hands)):
-        give_hands(table.world, trials.hands[world])
-        shuffle(table.world, table.world[NEXT], room.work)
+        give_hands(scene.world, trials.hands[world])
+        shuffle(scene.world, scene.world[NEXT], room.work)
         for seat in range(model.plan.players):
-            table.seated[seat] = _draw_style(table.styles[seat], room.work)
+            scene.seated[seat] = _draw_style(scene.styles[seat], room.work)
         for i in range(len(trials.moves)):
-            copy_position(table.world, table.position)
-            trials.margins[world, i] = _play_on(model, table, trials.moves[i], horizon, room)
+            copy_position(scene.world, scene.position)
+            trials.margins[world, i] = _play_on(model, scene, trials.moves[i], horizon, room)
             if len(trials.ends):
-                copy_position(table.position, trials.ends[world, i])
+                copy_position(scene.position, trials.ends[world, i])
             room.spent[0] += 1
         if room.spent[0] > limit:
             return world + 1

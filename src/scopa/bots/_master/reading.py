@@ -31,7 +31,8 @@ Doubles: TypeAlias = NDArray[np.float64]
 
 # A seat keeps to one of these styles through a round. The first two prefer better moves, by a
 # softmax at a temperature in points, and make a share of their moves at random.
-STRONG, LOOSE, GREEDY, AIMLESS = STYLES = range(4)
+STYLES = range(4)
+STRONG, LOOSE, GREEDY, AIMLESS = STYLES
 _STRONG_TEMPERATURE, _STRONG_CAPRICE = 0.12, 0.05
 _LOOSE_TEMPERATURE, _LOOSE_CAPRICE = 0.4, 0.15
 # A greedy seat that can capture takes the most it can, or else makes another capture or any move.

@@ -11,7 +11,7 @@ from scopa._game import View
 from scopa.bots._master.belief import Belief
 from scopa.bots._master.clues import POSITION_SIZE, new_position
 from scopa.bots._master.net import Model, new_room, value_listed
-from scopa.bots._master.playout import TO_THE_END, Horizon, Table, Trials, run_trials
+from scopa.bots._master.playout import TO_THE_END, Horizon, Scene, Trials, run_trials
 from scopa.bots._master.reading import Doubles, Reading
 from scopa.bots._master.sample import Estimates, Sample
 from scopa.bots._master.solver import Solver, Worth
@@ -166,6 +166,6 @@ class Search:
         ends = np.empty((len(hands) if keep_ends else 0, len(moves), POSITION_SIZE), np.int64)
         trials = Trials(hands, moves, np.empty((len(hands), len(moves))), ends)
         seated = np.zeros(self._view.rules.players, np.int64)
-        table = Table(self.now, self.belief.styles, seated, new_position(), new_position())
-        done = run_trials(self.model, table, trials, horizon, seed, limit, self._room)
+        scene = Scene(self.now, self.belief.styles, seated, new_position(), new_position())
+        done = run_trials(self.model, scene, trials, horizon, seed, limit, self._room)
         return Trials(hands[:done], moves, trials.margins[:done], ends[:done])

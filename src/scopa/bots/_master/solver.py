@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scopa.bots._master.net import Model, margin
+from scopa.bots._master.net import Model
 from scopa.bots._master.reading import Doubles
 from scopa.bots._master.vectors import spliced
 from scopa.fast._native import (
@@ -23,6 +23,7 @@ from scopa.fast._native import (
     find_moves,
     inner,
     is_over,
+    margin_for,
     mix,
     new_work,
     play,
@@ -73,7 +74,7 @@ def _worth_of_end(model: Model, game: Ints, side: int, memory: _Memory) -> float
     """A result that is met for the first time is listed, and counts as its margin for now."""
     points, listed = memory.points, memory.listed[0]
     points[_WINNER] = score(model.plan, model.scoring, game, points)
-    lead = float(margin(2, model.lowest_wins, points, side))
+    lead = float(margin_for(model.plan, model.lowest_wins, points, side))
     if memory.by_margin:
         return lead
     for i in range(listed):
@@ -101,13 +102,14 @@ def _key_of(game: Ints) -> int:
 
 @inner
 def _slot_of(key: int, memory: _Memory) -> int:
-    return key >> 1 & len(memory.keys) - 1
+    return (key >> 1) & (len(memory.keys) - 1)
 
 
 @spliced
 def _list_moves(model: Model, stack: _Stack, depth: int, memory: _Memory) -> None:
     """Put a position's moves on the stack, with the largest captures first."""
     count, moves = find_moves(model.plan, stack.games[depth], memory.work), stack.moves[depth]
+    memory.budget[0] -= count // 8
     if count > _MOST_MOVES:
         memory.budget[0], count = -1, 0
     for i in range(count):

@@ -4,12 +4,15 @@ Numba would store a layer back to memory after every row. As one LLVM vector, it
 processor's registers, and LLVM cuts it to whatever width the processor has.
 """
 
+# Numba's insides have no type annotations.
+# mypy: allow-untyped-calls
+
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
