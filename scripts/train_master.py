@@ -79,8 +79,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def jit(function: F) -> F:
     """Compile as the kernel does, but with no cache, which would miss a change to the master."""
-    options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "nogil": True}
-    return cast(F, numba.njit(**options | {"_nrt": False})(function))
+    options: dict[str, Any] = {
+        "fastmath": True,
+        "error_model": "numpy",
+        "nogil": True,
+        "_nrt": False,
+    }
+    return cast(F, numba.njit(**options)(function))
 
 
 class Study(NamedTuple):

@@ -18,7 +18,17 @@ from scripts import train_master as training
 from tests.support import after, at
 
 # What each family's network makes of the first moves of one position. They change with the weights.
-PINNED = {}
+PINNED = {
+    "scopa": [-0.0542, 0.6376, 0.1616],
+    "cousins": [-0.88, -0.1198, -0.5733],
+    "fifteens": [1.1955, 1.1978, 0.7605],
+    "a-perdere": [0.6052, 0.3412, 0.5816],
+    "three": [1.6376, 2.7564, 1.3115],
+    "pairs": [-0.1613, 0.1946, 0.5629],
+    "escoba-pairs": [-0.9682, -1.1521, -1.3705],
+    "cirulla": [-7.871, -6.4866, -8.3451],
+    "scopone": [2.8942, 2.9178, 3.3015],
+}
 
 
 def view_after(rules, plays):
