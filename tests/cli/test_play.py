@@ -59,6 +59,15 @@ def test_hints_come_with_their_reasons(run):
         assert all(reason in shown for reason in hint.reasons)
 
 
+@pytest.mark.parametrize("preset", variants.names())
+def test_master_plays_and_advises_under_every_preset(run, preset):
+    options = ("--rules", preset, "--level", "master", "--seat", "1", "--seed", "1")
+    played = run("play", *options, typed="hint\n")
+    assert (played.status, played.err) == (0, "")
+    assert "Rival 0 played" in played.out
+    assert "Margin" in played.out
+
+
 def test_a_player_can_concede(run, tmp_path):
     played = run("play", "--seat", "1", "--save", "g.json", typed="concede\n")
     assert "You conceded.\nRival 0 won the match." in played.out

@@ -46,7 +46,7 @@ class Sitting:
         self._seat, self._level, self._seed, self._meta = seat, level, seed, meta
         self._side = rules.side_of(seat)
         if level == "master":
-            _require_master(rules)
+            _require_master(match)
         allies = [rules.side_of(other) == self._side for other in range(rules.players)]
         self.bots = [bots.get(_PARTNERS_LEVEL if ally else level) for ally in allies]
         self._names = [
@@ -62,6 +62,10 @@ class Sitting:
             show(say("The match is already over."))
             return
         show_wrapped(_help(), "dim")
+        if self._level == "master":
+            show_wrapped(
+                say("The first time that master is used, it takes a while to start."), "dim"
+            )
         if not self.match.round.history:
             tell(scopa.events(None, self.match, seat=self._seat), self._rules, self._names)
         try:
@@ -156,12 +160,12 @@ class Sitting:
         show(say("Saved to {file}, and saving there at every turn.", file=one_line(path)))
 
 
-def _require_master(rules: scopa.Rules) -> None:
-    bots.get("master")  # This names the extra to install, if it is missing.
-    from scopa import fast
-
-    if not fast.supports(rules):
-        raise click.ClickException(say("master cannot play these rules: use --level expert"))
+def _require_master(match: scopa.MatchState) -> None:
+    try:
+        bots.hints(scopa.observe(match, None), level="master")  # A spectator has nothing to search.
+    except scopa.RulesError as error:
+        problem = say("master cannot play these rules: use --level expert")
+        raise click.ClickException(problem) from error
 
 
 def _help() -> str:
