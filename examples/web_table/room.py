@@ -1,125 +1,161 @@
-"""One table: its match, who sits where, and what each seat is told."""
+"""One table: its match from the start to the rematch, and the bots that keep it going."""
 
 import asyncio
-import secrets
 import time
-from random import Random
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from door import NO_TABLE, Door
+from game import Game
+from limits import Settings
+from messages import Refused
+from seats import Player, Seats
+from thinkers import Thinkers
 
 import scopa
-from scopa import bots
 
-LEVELS = ("easy", "medium", "hard", "expert")
 PARTNER_LEVEL = "hard"
-MAX_NAME = 20
 
 
-class Refused(Exception):
-    """A request is turned down, in words for whoever sent it."""
-
-
+@dataclass(eq=False, kw_only=True)
 class Room:
-    def __init__(self, rules: scopa.Rules, level: str, pause: float) -> None:
-        self.match = scopa.new_match(rules)
-        self.level, self.pause, self.started = level, pause, False
-        self.seats: dict[str, int] = {}  # By secret token.
-        self.names: dict[int, str] = {}  # The seats that people hold.
-        self.events = scopa.events(None, self.match, seat=None)
-        self.listeners: set[asyncio.Event] = set()
-        self.last_active = time.monotonic()
+    """Whoever changes a room calls `changed`, which saves it and tells everyone."""
+
+    key: str
+    preset: str
+    level: str
+    game: Game
+    seats: Seats
+    started: bool = False
+    match_number: int = 0
+    left_at: float | None = None  # When the last player left, by the wall clock.
+
+    settings: Settings
+    thinkers: Thinkers
+    save: Callable[["Room"], None]
+    reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def __post_init__(self) -> None:
+        self.door = Door(self.seats)
+        self._hurried: scopa.MatchState | None = None
         self._bots_at_work: asyncio.Task[None] | None = None
+        self._last_told: object = None
 
-    def sit(self, seat: int, name: str) -> str:
-        """Take a seat that is empty or that a bot is keeping warm, and get its token."""
-        if not 0 <= seat < self.match.rules.players or seat in self.names:
-            raise Refused("that seat is not free")
-        token = secrets.token_urlsafe(24)
-        self.seats[token] = seat
-        name = "".join(filter(str.isprintable, name)).strip()[:MAX_NAME]
-        self.names[seat] = name or f"Player {seat + 1}"
-        self._changed()
-        return token
-
-    def start(self) -> None:
-        self.started = True
-        self._changed()
-
-    def play(self, seat: int, move: scopa.Move, move_count: int) -> None:
-        if not self.started:
-            raise Refused("the game has not started")
-        self._advance(scopa.apply(self.match, move, seat=seat, move_count=move_count))
-
-    def next_round(self, move_count: int) -> None:
-        if move_count != self.match.move_count:
-            raise Refused("that round has already been dealt")
-        self._advance(scopa.next_round(self.match))
+    @property
+    def match(self) -> scopa.MatchState:
+        return self.game.match
 
     def view(self, seat: int | None) -> scopa.View:
         """Nobody sees a hand before the start, so that seats cannot be chosen by their cards."""
         return scopa.observe(self.match, seat if self.started else None)
 
+    def level_of(self, seat: int) -> str:
+        side = self.match.rules.side_of(seat)
+        return PARTNER_LEVEL if side in self._sides_with_people() else self.level
+
+    @property
+    def gives_hints(self) -> bool:
+        """Only while every opponent is a bot."""
+        return len(self._sides_with_people()) == 1
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether someone has kept other people waiting for too long."""
+        waited = time.monotonic() - self.game.waiting_since
+        is_on = self.started and self.game.awaits_move and len(self.seats.players) > 1
+        return is_on and waited > self.settings.patience and not self._is_bots_turn()
+
+    def start(self) -> None:
+        if not self.started:
+            self.started, self.game.waiting_since = True, time.monotonic()
+
+    def play(self, seat: int, move: scopa.Move, move_count: int) -> None:
+        self._require_started()
+        self.game.advance(scopa.apply(self.match, move, seat=seat, move_count=move_count))
+
+    def next_round(self, move_count: int) -> None:
+        if move_count != self.match.move_count:
+            raise Refused("that round has already been dealt")
+        self.game.advance(scopa.next_round(self.match))
+
+    def dismiss_sheets(self, player: Player, sheets: int, deal: bool) -> None:
+        """Put away one player's score sheets. The others keep theirs, even through a deal."""
+        finished = len(self.match.scores)
+        player.sheets_read = max(player.sheets_read, min(sheets, finished))
+        if deal and sheets == finished and self.game.awaits_deal:
+            self.game.advance(scopa.next_round(self.match))
+
+    def hurry(self, move_count: int) -> None:
+        """Have a bot make this one move."""
+        if move_count != self.match.move_count or not self.is_held_up:
+            raise Refused("that player still has time")
+        self._hurried = self.match
+
+    def resign(self, player: Player) -> None:
+        self._require_started()
+        self.game.advance(scopa.concede(self.match, self.match.rules.side_of(player.seat)))
+
+    def ask_for_rematch(self, player: Player) -> None:
+        if not self.match.is_over:
+            raise Refused("the match is not over")
+        player.wants_rematch = True
+
+    def changed(self) -> None:
+        self._rematch_if_agreed()
+        self.left_at = None if self.seats.anyone_connected else (self.left_at or time.time())
+        self._last_told = self._attendance()
+        self.save(self)
+        for visitor in self.door.visitors:
+            visitor.stale.set()
+        if self._is_bots_turn() and (self._bots_at_work is None or self._bots_at_work.done()):
+            self._bots_at_work = asyncio.create_task(self._run_bots())
+
+    def tick(self) -> None:
+        """Notice what has changed through comings and goings, or just with time."""
+        if self._attendance() != self._last_told:
+            self.changed()
+
     def close(self) -> None:
         if self._bots_at_work:
             self._bots_at_work.cancel()
+        for visitor in list(self.door.visitors):
+            self.door.send_away(visitor, NO_TABLE)
 
-    def snapshot(self, seat: int | None) -> dict[str, Any]:
-        """All that one browser is sent. It is built from the seat's view and public facts."""
-        view, rules = self.view(seat), self.match.rules
-        lines = scopa.tally(view).lines() if view.is_over else ()
-        return {
-            "type": "table",
-            "seat": seat,
-            "started": self.started,
-            "view": scopa.to_dict(view)["data"],
-            "events": scopa.to_dict(self.events)["data"],
-            "can_play": bool(scopa.legal_moves(view)),
-            "round_over": view.is_over,
-            "card_names": {
-                str(card): card.name(rules.style) for card in {*scopa.DECK} - view.unseen
-            },
-            "players": [
-                {
-                    "name": self.names.get(s, f"Bot {s + 1} ({self._level(s)})"),
-                    "free": s not in self.names,
-                    "side": rules.side_of(s),
-                }
-                for s in range(rules.players)
-            ],
-            "sheet": [
-                {
-                    "title": line.title,
-                    "points": line.category.points,
-                    "details": line.details,
-                    "tied": line.category.tied,
-                }
-                for line in lines
-            ],
-            "rules": rules.describe(),
-        }
+    def _attendance(self) -> object:
+        presences = [self.seats.presence(player) for player in self.seats.players]
+        return presences, self.seats.anyone_connected, self.door.knocks(), self.is_held_up
 
-    def _level(self, seat: int) -> str:
-        side_of = self.match.rules.side_of
-        has_human_partner = any(side_of(person) == side_of(seat) for person in self.names)
-        return PARTNER_LEVEL if has_human_partner else self.level
+    def _sides_with_people(self) -> set[int]:
+        return {self.match.rules.side_of(player.seat) for player in self.seats.players}
 
-    def _advance(self, match: scopa.MatchState) -> None:
-        self.events = scopa.events(self.match, match, seat=None)
-        self.match = match
-        self._changed()
+    def _require_started(self) -> None:
+        if not self.started:
+            raise Refused("the game has not started")
 
-    def _changed(self) -> None:
-        self.last_active = time.monotonic()
-        for listener in self.listeners:
-            listener.set()
-        if self.started and (self._bots_at_work is None or self._bots_at_work.done()):
-            self._bots_at_work = asyncio.create_task(self._run_bots())
+    def _rematch_if_agreed(self) -> None:
+        """It waits for everyone who is still there, as it clears the result and the review."""
+        remaining = self.seats.remaining()
+        if remaining and all(player.wants_rematch for player in remaining):
+            self.game = Game(scopa.new_match(self.match.rules))
+            self.match_number += 1
+            for player in self.seats.players:
+                player.sheets_read, player.wants_rematch = 0, False
+
+    def _is_bots_turn(self) -> bool:
+        if not (self.started and self.game.awaits_move):
+            return False
+        player = self.seats.at(self.match.round.turn)
+        if player is None or self._hurried is self.match:
+            return True
+        # A bot stands in for the sake of the others. With nobody waiting, the game just pauses.
+        return self.seats.presence(player) == "gone" and self.seats.anyone_connected
 
     async def _run_bots(self) -> None:
-        while not self.match.round.is_over and (seat := self.match.round.turn) not in self.names:
-            view, bot = self.view(seat), bots.get(self._level(seat))
-            # In a thread, so that other tables are served while this bot thinks.
-            move, _ = await asyncio.gather(
-                asyncio.to_thread(bot, view, Random()), asyncio.sleep(self.pause)
-            )
-            if seat not in self.names:  # Nobody has taken the seat meanwhile.
-                self.play(seat, move, view.move_count)
+        while self._is_bots_turn():
+            match, seat = self.match, self.match.round.turn
+            thinking = self.thinkers.move(self.level_of(seat), self.view(seat))
+            move, _ = await asyncio.gather(thinking, asyncio.sleep(self.settings.pause))
+            # Meanwhile someone may have come back, taken the seat or resigned.
+            if self.match is match and self._is_bots_turn():
+                self.play(seat, move, match.move_count)
+                self.changed()

@@ -1,0 +1,112 @@
+"""Hints and reviews. They are slow, so they run in a worker and come back as messages."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from typing import NamedTuple
+
+from door import Visitor
+from messages import Message, Refused
+from room import Room
+from telling import card_names, move_told
+
+import scopa
+from scopa import bots
+
+MAX_HINTS = 5
+
+
+class _Question(NamedTuple):
+    match: scopa.MatchState
+    language: str
+    task: asyncio.Task[None]
+
+
+class Coach:
+    """Advises one visitor."""
+
+    def __init__(self, room: Room, visitor: Visitor) -> None:
+        self._room, self._visitor = room, visitor
+        self._advising: dict[str, _Question] = {}
+
+    def close(self) -> None:
+        for question in self._advising.values():
+            question.task.cancel()
+
+    @property
+    def _level(self) -> str:
+        return "master" if self._room.level == "master" else "expert"
+
+    def ask_for_hints(self, seat: int) -> None:
+        if not self._room.gives_hints:
+            raise Refused("hints are only for games against bots")
+        view, language = self._room.view(seat), self._visitor.language
+        self._advise(self._level, partial(_hints, view, self._level, language))
+
+    def ask_for_review(self, seat: int) -> None:
+        match, language = self._room.match, self._visitor.language
+        if not match.is_over:
+            raise Refused("the match is not over")
+        self._advise("review", partial(_review, match, seat, self._level, language))
+
+    def _advise(self, queue: str, work: Callable[[], Message]) -> None:
+        """The answer comes later, and only if the game has not moved on by then."""
+        room, asked_about, language = self._room, self._room.match, self._visitor.language
+
+        async def answer() -> None:
+            try:
+                async with room.reviewing if queue == "review" else nullcontext():
+                    reply = await room.thinkers.run(queue, work)
+            except Exception:
+                logging.exception("The advice failed")
+                reply = {"type": "refused", "error": str(Refused("the coach could not answer"))}
+            if room.match is asked_about:
+                self._visitor.tell(reply)
+
+        earlier = self._advising.get(queue)
+        if earlier and not earlier.task.done():
+            if earlier.match is asked_about and earlier.language == language:
+                return
+            earlier.task.cancel()
+        self._advising[queue] = _Question(asked_about, language, asyncio.create_task(answer()))
+
+
+def _hints(view: scopa.View, level: str, language: str) -> Message:
+    with scopa.language(language):
+        ranked = bots.hints(view, level=level)
+    return {
+        "type": "hints",
+        "move_count": view.move_count,
+        "hints": [
+            move_told(hint.move)
+            | {"margin": hint.margin, "win_chance": hint.win_chance, "reasons": hint.reasons}
+            for hint in ranked[:MAX_HINTS]
+        ],
+    }
+
+
+def _review(match: scopa.MatchState, seat: int, level: str, language: str) -> Message:
+    with scopa.language(language):
+        decisions = bots.review(match, seat, level=level)
+        return {
+            "type": "review",
+            "decisions": len(decisions),
+            "loss_per_decision": decisions.loss_per_decision,
+            "chart": decisions.svg(),
+            "marked": [_decision(decision) for decision in decisions if decision.mark],
+            "card_names": card_names(scopa.CardSet(scopa.DECK), match.rules),
+        }
+
+
+def _decision(decision: bots.Decision) -> Message:
+    return {
+        "round": decision.round_index,
+        "mark": decision.mark,
+        "loss": decision.loss,
+        "table": str(decision.view.table),
+        "played": move_told(decision.played),
+        "best": move_told(decision.best),
+        "reasons": decision.reasons,
+    }

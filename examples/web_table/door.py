@@ -1,0 +1,128 @@
+"""Who is connected to a table, and how they come by a seat."""
+
+import asyncio
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Literal, NamedTuple
+
+from limits import MAX_CONNECTIONS_A_SEAT, MAX_SPECTATORS
+from messages import Message, Refused
+from seats import Player, Seats
+
+
+class Farewell(NamedTuple):
+    """A WebSocket's closing code and reason. The page does not reconnect by itself after one."""
+
+    code: int
+    reason: str
+
+
+NO_TABLE = Farewell(4404, "There is no such table.")
+TABLE_FULL = Farewell(4404, "This table is full.")
+OPEN_ELSEWHERE = Farewell(4409, "Your seat is open in too many other windows.")
+
+
+class Knock(NamedTuple):
+    """A request for a seat in mid-game, which the host answers."""
+
+    number: int
+    seat: int
+    name: str
+
+
+@dataclass(eq=False)
+class Visitor:
+    """One connection. It is a spectator until it shows a seat's token or is given a seat."""
+
+    player: Player | None = None
+    browser: str = ""  # A secret that the tabs of one browser share.
+    language: str = "en"
+    known_by: Literal["token", "link", "nothing"] | None = None  # None until it says hello.
+    knock: Knock | None = None
+    notices: list[Message] = field(default_factory=list)  # Sent before the next table.
+    farewell: Farewell | None = None
+    stale: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def seat(self) -> int | None:
+        return self.player.seat if self.player else None
+
+    def tell(self, notice: Message) -> None:
+        self.notices.append(notice)
+        self.stale.set()
+
+
+class Door:
+    def __init__(self, seats: Seats) -> None:
+        self._seats, self._knock_numbers = seats, count()
+        self.visitors: list[Visitor] = []
+
+    @property
+    def is_full(self) -> bool:
+        """Only spectators count, so they never keep a seated player out."""
+        return len(self._visitors_of(None)) >= MAX_SPECTATORS
+
+    def knocks(self) -> list[Knock]:
+        return [visitor.knock for visitor in self.visitors if visitor.knock]
+
+    def enter(self, visitor: Visitor) -> None:
+        self.visitors.append(visitor)
+
+    def exit(self, visitor: Visitor) -> None:
+        if visitor in self.visitors:
+            self.visitors.remove(visitor)
+        if visitor.player and not self._visitors_of(visitor.player):
+            self._seats.set_connected(visitor.player, False)
+
+    def send_away(self, visitor: Visitor, farewell: Farewell) -> None:
+        self.exit(visitor)
+        visitor.player, visitor.farewell = None, farewell
+        visitor.stale.set()
+
+    def recognise(self, visitor: Visitor, player: Player) -> None:
+        """The newest connection always gets in, since the older ones may be dead."""
+        others = self._visitors_of(player)
+        if len(others) >= MAX_CONNECTIONS_A_SEAT:
+            self.send_away(others[0], OPEN_ELSEWHERE)
+        visitor.player, visitor.knock = player, None
+        self._seats.set_connected(player, True)
+
+    def seat(self, visitor: Visitor, seat: int, name: str) -> None:
+        """Give the seat to every tab of the visitor's browser, so that none takes a second."""
+        player = self._seats.add(seat, name)
+        for other in self._visitors_of(None):
+            if other is visitor or (visitor.browser and other.browser == visitor.browser):
+                self.recognise(other, player)
+                other.tell({"type": "seated", "token": player.token})
+            elif other.knock and other.knock.seat == seat:
+                _turn_down(other, Refused("that seat is not free"))
+
+    def knock(self, visitor: Visitor, seat: int, name: str) -> None:
+        self._seats.require_free(seat)
+        name = self._seats.distinct_name(name, seat)
+        visitor.knock = Knock(next(self._knock_numbers), seat, name)
+
+    def answer(self, number: int, admit: bool) -> None:
+        for visitor in self.visitors:
+            if visitor.knock and visitor.knock.number == number:
+                if admit:
+                    self.seat(visitor, visitor.knock.seat, visitor.knock.name)
+                else:
+                    _turn_down(visitor, Refused("the host did not admit you"))
+                return
+        raise Refused("that person is no longer waiting")
+
+    def unseat(self, player: Player) -> None:
+        for visitor in self._visitors_of(player):
+            visitor.player = None
+        self._seats.remove(player)
+        if not self._seats.players and (knocks := self.knocks()):
+            self.answer(knocks[0].number, admit=True)  # There is no host left to ask.
+
+    def _visitors_of(self, player: Player | None) -> list[Visitor]:
+        return [visitor for visitor in self.visitors if visitor.player is player]
+
+
+def _turn_down(visitor: Visitor, refusal: Refused) -> None:
+    visitor.knock = None
+    visitor.tell({"type": "refused", "error": str(refusal)})

@@ -1,0 +1,119 @@
+"""Who holds which seat. A bot plays every seat that nobody holds."""
+
+import secrets
+import time
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from limits import MAX_NAME, RELOAD_SECONDS
+from messages import Refused
+
+Presence = Literal["here", "away", "gone"]
+
+
+@dataclass(eq=False, kw_only=True)
+class Player:
+    """A person with a seat. Whoever shows the token is that person, on any device."""
+
+    seat: int
+    name: str = ""
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    sheets_read: int = 0
+    wants_rematch: bool = False
+
+
+class Seats:
+    def __init__(self, count: int, away_seconds: float, players: Iterable[Player] = ()) -> None:
+        self.count, self._away_seconds = count, away_seconds
+        self.players = list(players)  # In order of arrival.
+        self._away_since = dict.fromkeys(self.players, time.monotonic())
+
+    def at(self, seat: int) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def with_token(self, token: str) -> Player | None:
+        return {player.token: player for player in self.players}.get(token)
+
+    def names(self) -> tuple[str, ...]:
+        held = {player.seat: player.name for player in self.players}
+        return tuple(held.get(seat, _bot_name(seat)) for seat in range(self.count))
+
+    def require_free(self, seat: int) -> None:
+        if not 0 <= seat < self.count or self.at(seat):
+            raise Refused("that seat is not free")
+
+    def add(self, seat: int, name: str) -> Player:
+        self.require_free(seat)
+        player = Player(seat=seat)
+        self.rename(player, name)
+        self.players.append(player)
+        self.set_connected(player, False)
+        return player
+
+    def remove(self, player: Player) -> None:
+        self.players.remove(player)
+        self._away_since.pop(player, None)
+
+    def move(self, player: Player, seat: int) -> None:
+        """Anyone can move to a free seat, and the host can change places with anyone."""
+        other = self.at(seat)
+        if other and player is self.host:
+            other.seat = player.seat
+        else:
+            self.require_free(seat)
+        player.seat = seat
+
+    def rename(self, player: Player, name: str) -> None:
+        player.name = self.distinct_name(name, player.seat)
+
+    def distinct_name(self, name: str, seat: int) -> str:
+        """A name fit to show at a seat. One that is in use gets a number."""
+        taken = {_look(other.name) for other in self.players if other.seat != seat}
+        taken |= {_look(_bot_name(other)) for other in range(self.count)}
+        words = "".join(filter(str.isprintable, name)).split()
+        wanted = " ".join(words)[:MAX_NAME].strip() or f"Player {seat + 1}"
+        name, number = wanted, 1
+        while _look(name) in taken:
+            number += 1
+            name = f"{wanted[: MAX_NAME - 4]} ({number})"
+        return name
+
+    def set_connected(self, player: Player, connected: bool) -> None:
+        if connected:
+            self._away_since.pop(player, None)
+        else:
+            self._away_since.setdefault(player, time.monotonic())
+
+    @property
+    def anyone_connected(self) -> bool:
+        return any(player not in self._away_since for player in self.players)
+
+    def presence(self, player: Player) -> Presence:
+        """The others wait for a player who is away, and not for one who is gone."""
+        if player not in self._away_since:
+            return "here"
+        absence = time.monotonic() - self._away_since[player]
+        if absence >= self._away_seconds:
+            return "gone"
+        return "away" if absence >= RELOAD_SECONDS else "here"
+
+    def seconds_until_gone(self, player: Player) -> float:
+        return self._away_since[player] + self._away_seconds - time.monotonic()
+
+    def remaining(self) -> list[Player]:
+        return [player for player in self.players if self.presence(player) != "gone"]
+
+    @property
+    def host(self) -> Player | None:
+        """The first to have arrived, of those who are not gone."""
+        return next(iter(self.remaining() or self.players), None)
+
+
+def _bot_name(seat: int) -> str:
+    return f"Bot {seat + 1}"
+
+
+def _look(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -1,0 +1,128 @@
+// The menu, and the small panels.
+
+import { button, form, make } from "./dom.js";
+import { languageField, linkField, nameField, typedName } from "./forms.js";
+import { gameWords } from "./names.js";
+import { closePanel, openPanel } from "./panel.js";
+import { cardsIn, face, nameOf, sideName, teamSymbol, withSymbol } from "./pieces.js";
+import { playList } from "./plays.js";
+import { privateLink, request, tableLink } from "./session.js";
+import { state } from "./state.js";
+import { say } from "./words.js";
+
+const opener = (name, words, about) =>
+  button({ id: `open-${name}`, onclick: () => openPanel(name, about) }, words);
+
+function seatFields() {
+  const { away_seconds: seconds } = state.table;
+  return [
+    linkField("private-link", say("Your seat on another device. Keep it secret."), privateLink()),
+    form(
+      { class: "with-button" },
+      () => request("rename", { name: typedName("new-name") }),
+      nameField({ id: "new-name" }),
+      make("button", {}, say("Rename")),
+    ),
+    make(
+      "small",
+      {},
+      say(
+        "If you are away for {seconds} s while others wait, a bot plays for you until you return.",
+        { seconds },
+      ),
+    ),
+  ];
+}
+
+export function menuPanel() {
+  const { seat, started, sheets, view, preset } = state.table;
+  const isSeated = seat !== null;
+  return {
+    title: gameWords(preset).title,
+    body: [
+      make(
+        "div",
+        { class: "buttons" },
+        opener("rules", say("Rules")),
+        sheets > 0 && opener("sheet", say("Score sheets"), { round: sheets - 1 }),
+        make("a", { class: "button", href: "." }, say("New table")),
+      ),
+      linkField("table-link", say("Send this link to friends"), tableLink(state.room)),
+      isSeated && seatFields(),
+      started && languageField(),
+    ],
+    actions: isSeated && [
+      started && view.winner === null && opener("resign", say("Resign")),
+      opener("leave", say("Leave")),
+    ],
+  };
+}
+
+function confirmation(type, title, warning) {
+  const onclick = () => {
+    request(type);
+    if (!state.refusal) closePanel();
+  };
+  return {
+    title,
+    body: make("p", {}, warning),
+    actions: [
+      button({ id: "stay", onclick: closePanel }, say("Keep playing")),
+      button({ id: "confirm", class: "danger", "data-once": true, onclick }, title),
+    ],
+  };
+}
+
+export const resignPanel = () =>
+  confirmation("resign", say("Resign"), say("The match ends now, and your side loses it."));
+
+export const leavePanel = () =>
+  confirmation("leave", say("Leave"), say("You give up your seat, and a bot takes it over."));
+
+export function rulesPanel() {
+  const paragraphs = state.table.rules.split("\n\n").map((words) => make("p", {}, words));
+  return { title: say("Rules"), body: paragraphs };
+}
+
+export const playsPanel = () => ({
+  title: say("Plays of this round"),
+  body: playList(state.table.plays),
+});
+
+export function pilePanel({ side }) {
+  const { view, sweeps, card_names } = state.table;
+  const pile = cardsIn(view.piles[side]);
+  const cards = (codes) =>
+    make(
+      "div",
+      { class: "cards" },
+      codes.map((card) => face(card, { card_names })),
+    );
+  return {
+    title: withSymbol(side, sideName(side)),
+    body: [
+      make("h3", {}, say("Cards taken: {count}", { count: pile.length })),
+      cards(pile),
+      make("h3", {}, say("Scopas: {count}", { count: view.scopas[side] })),
+      cards(sweeps[side]),
+    ],
+  };
+}
+
+export function knockPanel() {
+  const ask = (seat) => () => {
+    request("sit", { seat, name: typedName() });
+    closePanel();
+  };
+  const offers = state.table.players.map(
+    ({ free, side }, seat) =>
+      free &&
+      button(
+        { id: `sit-${seat}`, onclick: ask(seat) },
+        teamSymbol(side),
+        " ",
+        say("Replace {bot}, of {side}", { bot: nameOf(seat), side: sideName(side) }),
+      ),
+  );
+  return { title: say("Ask for a seat"), body: [nameField(), offers] };
+}

@@ -1,0 +1,105 @@
+// The player's hand, and the line above it that says what to do next.
+// The page knows no rules: it reports each tap, and the server says what may follow.
+
+import { button, make } from "./dom.js";
+import { openPanel } from "./panel.js";
+import { cardsIn, face, fan, nameOf } from "./pieces.js";
+import { request } from "./session.js";
+import { dismissSheets, hasUnreadSheet } from "./sheet.js";
+import { state, update } from "./state.js";
+import { say } from "./words.js";
+
+export const pick = (card, picked) => request("pick", { card, picked, confirm: true });
+
+const canPlay = () => state.table.can_play && state.link === "open";
+
+function pickFromHand(card) {
+  if (card === state.selection?.card) update({ selection: null });
+  else if (canPlay()) pick(card, "");
+}
+
+/** A picked card clears the picks, and a card of another capture starts that one. */
+export function pickFromTable(card) {
+  const { card: played, picked, addable } = state.selection;
+  if (cardsIn(picked).includes(card)) pick(played, "");
+  else if (cardsIn(addable).includes(card)) pick(played, [...cardsIn(picked), card].join(" "));
+  else pick(played, card);
+}
+
+export function hand() {
+  const cards = cardsIn(state.table.view.hand).map((card) =>
+    button(
+      {
+        id: `card-${card}`,
+        "data-once": true,
+        "aria-disabled": !canPlay(), // Not `disabled`, which would lose the keyboard's place.
+        "aria-pressed": card === state.selection?.card,
+        onclick: () => pickFromHand(card),
+      },
+      face(card),
+    ),
+  );
+  return make("div", { id: "hand", role: "group", "aria-label": say("Your hand") }, fan(cards));
+}
+
+function waitingWords() {
+  const { view, players } = state.table;
+  const { presence, seconds_left } = players[view.turn];
+  const name = nameOf(view.turn);
+  if (presence !== "away") return say("{name} is to play.", { name });
+  const passed = (performance.now() - state.heardAt) / 1000;
+  const seconds = Math.max(0, Math.ceil(seconds_left - passed));
+  return say("{name} is away. A bot stands in after {seconds} s.", { name, seconds });
+}
+
+function selectionWords({ moves, picked, addable }) {
+  if (moves.length === 0) return say("Choose the cards to take.");
+  if (moves[0].wild) {
+    return picked ? say("Take them, with the matta as:") : say("Lay it down, with the matta as:");
+  }
+  if (addable) return say("Play it, or choose more cards.");
+  return picked ? say("It takes the marked cards.") : say("It takes nothing.");
+}
+
+function statusWords() {
+  const { view, round_over, can_play, knocking } = state.table;
+  if (state.link !== "open") return say("Not connected.");
+  if (knocking) return say("Waiting for the host to admit you.");
+  if (view.winner !== null) return say("The match is over.");
+  if (round_over) return say("The round is over.");
+  if (!can_play) return waitingWords();
+  return state.selection ? selectionWords(state.selection) : say("Your turn. Choose a card.");
+}
+
+function playButton({ move, taken, wild }) {
+  const words = taken ? say("Take") : say("Lay it down");
+  const label = wild && `${words}, ${say("the matta, as {value}", { value: wild })}`;
+  const onclick = () => request("play", { move });
+  const attributes = { class: "primary", "data-once": true, "aria-label": label, onclick };
+  return button({ id: `play-${wild ?? "card"}`, ...attributes }, wild ?? words);
+}
+
+function actions() {
+  const { seat, view, players, round_over, can_hint, can_hurry, knocking } = state.table;
+  const action = (id, words, onclick) => button({ id, "data-once": true, onclick }, words);
+  if (state.link !== "open") return [];
+  if (state.selection) return state.selection.moves.map(playButton);
+  if (seat === null) {
+    const canAsk = !knocking && players.some((player) => player.free);
+    return canAsk && action("ask", say("Ask for a seat"), () => openPanel("knock"));
+  }
+  const awaitsDeal = round_over && view.winner === null && !hasUnreadSheet();
+  return [
+    can_hint && action("hint", say("Hint"), () => openPanel("hints")),
+    can_hurry && action("hurry", say("Let a bot move"), () => request("hurry")),
+    awaitsDeal && action("deal", say("Next round"), () => dismissSheets({ deal: true })),
+  ];
+}
+
+export const prompt = () =>
+  make(
+    "div",
+    { id: "prompt", class: canPlay() && "mine" },
+    make("p", { id: "status", role: "status" }, statusWords()),
+    make("div", { id: "choices" }, actions()),
+  );

@@ -1,0 +1,101 @@
+"""Taking, changing, leaving and coming back to a seat."""
+
+import time
+
+import scopa
+from tests.examples.web_support import played_on
+
+
+def names(table):
+    return [player["short_name"] for player in table["players"]]
+
+
+def test_seats_and_names_before_the_start(serve, join):
+    server = serve()
+    made = server.open(players=4, name="Anna")
+    host = join(server, **made)
+    guest, other_tab = (join(server, made["room"], browser="guest's") for _ in range(2))
+    token = guest.reply_to(type="sit", seat=1, name=" ＡNNA ")["token"]
+    assert other_tab.notice() == {"type": "seated", "token": token}
+    assert other_tab.reply_to(type="sit", seat=2, name="Again")["type"] == "refused"
+    host.wait_for(lambda table: names(table) == ["Anna", "ＡNNA (2)", "Bot 3", "Bot 4"])
+
+    assert "only the host" in guest.reply_to(type="start")["error"]
+    assert "not free" in guest.reply_to(type="move", seat=0)["error"]
+    guest.send(type="move", seat=2)
+    guest.send(type="rename", name="bot 2")
+    host.wait_for(lambda table: names(table) == ["Anna", "Bot 2", "bot 2 (2)", "Bot 4"])
+    host.send(type="move", seat=2)
+    other_tab.wait_for(lambda table: table["seat"] == 0)
+    host.send(type="leave")
+    assert guest.wait_for(lambda table: table["is_host"])["players"][2]["free"]
+    assert join(server, **made).table["seat"] is None
+
+
+def test_the_host_admits_whoever_wants_a_seat_in_mid_game(serve, join):
+    server = serve()
+    room = server.plant(scopa.new_match(), {0: "Anna"})
+    host, first, second = join(server, room, "Anna"), join(server, room), join(server, room)
+
+    def knock(client, name):
+        client.send(type="sit", seat=1, name=name)
+        table = host.wait_for(lambda table: name in [knock["name"] for knock in table["knocks"]])
+        return table["knocks"][-1]["number"]
+
+    host.send(type="answer", knock=knock(first, "Bea"), admit=False)
+    assert "did not admit" in first.notice()["error"]
+    assert first.table["view"]["hand"] == ""
+    knock(first, "Beatrice")
+    host.send(type="answer", knock=knock(second, "Carlo"), admit=True)
+    assert second.notice()["type"] == "seated"
+    assert "not free" in first.notice()["error"]
+    assert second.wait_for(lambda table: table["seat"] == 1)["view"]["hand"]
+
+    second.send(type="leave")
+    host.wait_for(lambda table: table["players"][1]["free"])
+    knock(first, "Bice")
+    host.send(type="leave")
+    assert first.notice()["type"] == "seated"
+
+
+def test_a_bot_stands_in_only_while_somebody_waits(serve, join):
+    server = serve("--away", 0.2)
+    room = server.plant(scopa.new_match(), {0: "Anna", 1: "Bea"})
+    watcher = join(server, room)
+    watcher.wait_for(lambda table: table["players"][0]["presence"] == "gone")
+    time.sleep(0.3)
+    assert server.match_at(room).move_count == 0
+
+    bea = join(server, room, "Bea")
+    assert bea.wait_for(lambda table: table["can_play"])["is_host"]
+    anna = join(server, room, "Anna")
+    bea.play()
+    assert anna.wait_for(lambda table: table["can_play"])["is_host"]
+
+    # Anna is back but does not play, so in time Bea can have a bot make that one move.
+    assert bea.wait_for(lambda table: table["can_hurry"])["view"]["move_count"] == 2
+    bea.send(type="hurry", move_count=2)
+    bea.play()
+    assert anna.wait_for(lambda table: table["view"]["move_count"] == 4)["can_play"]
+
+
+def test_sheets_resigning_and_a_rematch(serve, join):
+    server = serve()
+    room = server.plant(played_on(scopa.new_match(seed=1), 35), {0: "Anna", 1: "Bea"})
+    anna, bea = join(server, room, "Anna"), join(server, room, "Bea", language="it-IT")
+    bea.play()
+    for _ in range(2):
+        anna.send(type="dismiss", sheets=1, deal=True)
+    assert anna.wait_for(lambda table: table["round"] == 1)["sheets_read"] == 1
+    assert bea.wait_for(lambda table: table["round"] == 1)["sheets_read"] == 0
+    titles = [client.reply_to(type="sheet", round=0)["lines"][0]["title"] for client in (anna, bea)]
+    assert titles == ["Cards", "Carte"]
+
+    bea.send(type="resign")
+    assert anna.wait_for(lambda table: table["conceded"] == 1)["view"]["winner"] == 0
+    anna.send(type="rematch")
+    waiting = bea.wait_for(lambda table: table["players"][0]["wants_rematch"])
+    assert waiting["match_number"] == 0
+    bea.send(type="rematch")
+    again = anna.wait_for(lambda table: table["match_number"] == 1)
+    assert (names(again), again["view"]["totals"], again["sheets"]) == (["Anna", "Bea"], [0, 0], 0)
