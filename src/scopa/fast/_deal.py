@@ -26,7 +26,7 @@ _MAX_DRAWS = 200_000
 
 @inner
 def side_of(plan: Plan, seat: int) -> int:
-    return seat & 1 if plan.sides == 2 else seat % plan.sides
+    return seat & 1 if plan.sides == 2 else seat % plan.sides  # Dividing is slow.
 
 
 @inner

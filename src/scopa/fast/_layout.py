@@ -1,12 +1,13 @@
 """How games and moves are laid out for the kernel, and the way in from Python values."""
 
 from functools import cache
+from typing import Any, cast
 
 import numpy as np
 
 from scopa._cards import ALL_MASK, DECK, Move, from_mask, mask_of
 from scopa._game import RoundState, View, legal_moves
-from scopa.fast._jit import Ints, inner
+from scopa.fast._jit import F, Ints, inner
 from scopa.fast._plan import Plan
 
 # A game is one array, and these are the places in it. A set of cards is a mask of their indices.
@@ -29,7 +30,7 @@ END = STOCK + 40
 NOBODY = -1
 
 # The work array holds the random generator, the capture search's notes, and the moves it found.
-RANDOM = 0
+RANDOM = 0  # First, so that the work array can be passed wherever a generator is wanted.
 TALLY = 1  # Room for the points of six sides.
 CARDS = TALLY + 6  # The table's cards from the lowest value up.
 VALUES = CARDS + 40  # Their values.
@@ -64,13 +65,16 @@ def wild_of(move: int) -> int:
     return move >> _WILD_SHIFT
 
 
+def _in_python(function: F) -> F:
+    return cast(F, cast(Any, function).py_func)
+
+
 def pack_move(move: Move) -> int:
-    wild = move.wild or 0
-    return wild << _WILD_SHIFT | move.card.index << _CARD_SHIFT | mask_of(move.captures)
+    return _in_python(move_of)(move.card.index, mask_of(move.captures), move.wild or 0)
 
 
 def _parts_of(move: int) -> tuple[int, int, int]:
-    return card_of.py_func(move), taken_by.py_func(move), wild_of.py_func(move)  # type: ignore[attr-defined]
+    return _in_python(card_of)(move), _in_python(taken_by)(move), _in_python(wild_of)(move)
 
 
 def is_move(number: int) -> bool:
@@ -109,7 +113,10 @@ def _most_moves(hand: int, total: int, has_matta: bool) -> int:
 def new_work(plan: Plan | None = None) -> Ints:
     """Room for any position under the plan. Without one, under any rules, which is megabytes."""
     if plan is None:
-        moves = max(_most_moves(20, 20, has_matta=False), _most_moves(3, 20, has_matta=True))
+        moves = max(
+            _most_moves(hand=20, total=20, has_matta=False),
+            _most_moves(hand=3, total=20, has_matta=True),
+        )
     else:
         moves = _most_moves(plan.hand, plan.total if plan.fifteen else 0, plan.matta != 0)
     work = np.empty(MOVES + moves, np.int64)  # Memory that is never touched costs nothing.

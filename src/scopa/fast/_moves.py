@@ -31,7 +31,7 @@ from scopa.fast._values import (
 # An unfinished group takes three places on the stack.
 _GROUP, _MISSING, _CHOICES, _TASK_SIZE = range(4)
 _EMPTY_TOTAL = 1  # The totals that no cards make: just 0.
-_EVERY_VALUE = -1
+_EVERY_VALUE, _JUST_ONE = -1, 1 << 1  # Sets of values, with bit v for the value v.
 
 
 class Totals(NamedTuple):
@@ -59,9 +59,8 @@ def _note_table(table: int, matta: Matta, work: Ints) -> Totals:
     reached, by_groups, count = _EMPTY_TOTAL, 0, 0
     work[REACHABLE] = reached
     while table:
-        card = lowest(table & ~matta.card)
-        if table & matta.card and not table & under_value(matta.value, matta):
-            card = lowest(matta.card)
+        matta_is_next = table & matta.card and not table & under_value(matta.value, matta)
+        card = lowest(matta.card) if matta_is_next else lowest(table & ~matta.card)
         table = table ^ (1 << card) if matta.card else without_lowest(table)
         value = value_of(card, matta)
         by_groups |= (reached ^ _EMPTY_TOTAL) << value
@@ -86,7 +85,7 @@ def _add_groups(move: int, missing: int, choices: int, work: Ints, end: int) -> 
             work[unsigned(top + _GROUP)] = grown
             work[unsigned(top + _MISSING)] = rest
             work[unsigned(top + _CHOICES)] = choices
-            can_finish = (rest > 0) & _has(work[unsigned(REACHABLE + choices)], rest & 63)
+            can_finish = (rest > 0) & _has(work[unsigned(REACHABLE + choices)], max(rest, 0))
             top += _TASK_SIZE if can_finish else 0
         if top == PENDING:
             return end
@@ -120,23 +119,26 @@ def _add_moves(
 ) -> int:
     """Append each card's moves, marked with the `choice` of value for the matta."""
     totals = _note_table(table, matta, work)
+    # The options become sets here, empty where they are off, so that no card tests them again.
     sums = select(plan.sums, totals.by_groups, 0)
     fifteens = select(plan.fifteen, totals.by_any, 0)
     equals = select(plan.equal != NEVER, table, 0)
     overriding = select(plan.equal == FIRST, table, 0)
-    special = select(plan.optional, _EVERY_VALUE, select(plan.ace != PLAIN, 1 << 1, 0))
+    privileged = select(plan.ace != PLAIN, _JUST_ONE, 0)
+    special = select(plan.optional, _EVERY_VALUE, privileged)
     while hand:
         card = lowest(hand)
         hand = without_lowest(hand)
         laid_down, value = move_of(card, 0, choice), value_of(card, matta)
         equal = equals & of_value(value, matta)
-        may_group = overriding & equal == 0
+        may_group = (overriding & equal) == 0
         by_sum = may_group & _has(sums, value)
         by_fifteen = may_group & _has(fifteens, plan.total - value)
 
         # Most cards have one move, which takes an equal card or nothing.
         work[unsigned(end)] = laid_down | equal
-        if not (by_sum | by_fifteen | (without_lowest(equal) != 0) | _has(special, value)):
+        several_equal = without_lowest(equal) != 0
+        if not (by_sum | by_fifteen | several_equal | _has(special, value)):
             end += 1
             continue
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from numbers import Real
+from typing import cast
 
 from scopa._cards import DECK, Card
 from scopa._checks import require_int, short_repr, wrong_type
@@ -59,6 +60,7 @@ def greedy(
 def _worth(value: object, name: str) -> float:
     if not isinstance(value, Real):
         raise wrong_type(name, "a number", value)
-    if not (value <= _MOST_WORTH and -value <= _MOST_WORTH):  # NaN fails both.
+    number = cast(float, value)
+    if not abs(number) <= _MOST_WORTH:  # Written so as to refuse NaN too.
         raise ScopaError(f"{name} must be within a million either way, not {short_repr(value)}")
-    return float(value)
+    return float(number)
