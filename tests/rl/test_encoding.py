@@ -16,9 +16,9 @@ def test_actions_reach_exactly_the_legal_moves(state):
     def reach(draft):
         if isinstance(draft, scopa.Move):
             return {draft}
-        return set().union(*(reach(draft.after(action)) for action in draft.choices))
+        return set().union(*(reach(draft.after(action)) for action in draft.actions))
 
-    assert reach(Draft(scopa.legal_moves(state))) == set(scopa.legal_moves(state))
+    assert reach(Draft.of(scopa.observe(state, state.turn))) == set(scopa.legal_moves(state))
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -1,14 +1,16 @@
 """Build a move from a few small actions: the card, then the cards that it takes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 import scopa
-from scopa._cards import EMPTY
+from scopa._cards import EMPTY, from_mask, mask_of
 from scopa._checks import require_int, require_type
+from scopa._game.moves import moves_of_card
 
 # The first action of each kind, and the number of actions.
 PLAY, TAKE, STOP, WILD, ACTIONS = 0, 40, 80, 81, 91
@@ -19,35 +21,33 @@ _INT8 = np.dtype(np.int8)
 class Draft:
     """A move being chosen. Steps that leave no choice are skipped. It is never changed.
 
+    Every card in a hand has some move, so moves are listed only once a card is chosen.
+
     Attributes:
+        actions: The legal actions, in order.
         card: The card to play, once it is chosen.
         picked: What that card takes so far.
         wild: The matta's value, once it is chosen.
-        choices: For each legal action, the moves that it would leave.
     """
 
-    __slots__ = ("card", "choices", "picked", "wild")
+    card: scopa.Card | None = None
+    picked: scopa.CardSet = EMPTY
+    wild: int | None = None
+    _candidates: Sequence[scopa.Move] = ()
 
-    def __init__(
-        self,
-        candidates: Sequence[scopa.Move],
-        card: scopa.Card | None = None,
-        picked: scopa.CardSet = EMPTY,
-        wild: int | None = None,
-    ) -> None:
-        self.card, self.picked, self.wild = card, picked, wild
-        self.choices: dict[int, list[scopa.Move]] = {}
-        if card is None:
-            for move in candidates:
-                self.choices.setdefault(PLAY + move.card.index, []).append(move)
-        else:
-            for move in candidates:
-                for action in self.actions_toward(move):
-                    self.choices.setdefault(action, []).append(move)
+    def __init__(self, state: scopa.RoundState | scopa.View, hand: scopa.CardSet) -> None:
+        """Start the mover's turn. With an empty hand, there is nothing to choose."""
+        self._state, self._hand = state, hand
+        self.actions = card_indices(mask_of(hand))
+
+    @staticmethod
+    def of(view: scopa.View) -> "Draft":
+        to_play = view.seat == view.turn and view.conceded is None
+        return Draft(view, view.hand if to_play else EMPTY)
 
     def mask(self) -> NDArray[np.int8]:
         legal = bytearray(ACTIONS)
-        for action in self.choices:
+        for action in self.actions:
             legal[action] = 1
         return np.frombuffer(legal, _INT8)
 
@@ -61,21 +61,30 @@ class Draft:
     def after(self, action: SupportsIndex | None) -> "Draft | scopa.Move":
         """The move, if the action leaves only one, or else the rest of the choice."""
         number = require_int(action, "action", 0, ACTIONS - 1)
-        left = self.choices.get(number)
-        if left is None:
-            raise masked_out(number, sorted(self.choices))
+        if number not in self.actions:
+            raise masked_out(number, list(self.actions))
+        left: Sequence[scopa.Move]
+        if self.card is None:
+            left = moves_of_card(self._state, self._hand, scopa.DECK[number - PLAY])
+        else:
+            left = [move for move in self._candidates if number in self.actions_toward(move)]
         if len(left) == 1:
             return left[0]
-        # Cards that every remaining move takes need no picking.
-        first = left[0]
-        common = first.captures
-        for move in left[1:]:
-            common &= move.captures
-        return Draft(left, first.card, common, first.wild if number >= WILD else self.wild)
+        return self._among(left, left[0].wild if number >= WILD else self.wild)
+
+    def _among(self, moves: Sequence[scopa.Move], wild: int | None) -> "Draft":
+        rest = Draft(self._state, self._hand)
+        rest._candidates, rest.card, rest.wild = moves, moves[0].card, wild
+        rest.picked = moves[0].captures
+        for move in moves:  # Cards that every remaining move takes need no picking.
+            rest.picked &= move.captures
+        rest.actions = tuple(sorted({each for move in moves for each in rest.actions_toward(move)}))
+        return rest
 
 
-NO_DRAFT = Draft(())
-"""What a seat is choosing when it is not its turn."""
+@lru_cache(maxsize=1 << 14)
+def card_indices(mask: int) -> tuple[int, ...]:
+    return tuple([card.index for card in from_mask(mask)])
 
 
 def masked_out(action: int, legal: list[int], where: str = "") -> scopa.IllegalMoveError:
@@ -110,7 +119,7 @@ def actions_for(view: scopa.View, move: scopa.Move) -> tuple[int, ...]:
     if require_type(move, scopa.Move, "move") not in moves:
         cause = "it is not among legal_moves(view)" if moves else "it is not this view's turn"
         raise scopa.ScopaError(f"no actions make {move}: {cause}")
-    draft: Draft | scopa.Move = Draft(moves)
+    draft: Draft | scopa.Move = Draft.of(view)
     actions = []
     while isinstance(draft, Draft):
         actions.append(draft.actions_toward(move)[0])

@@ -6,19 +6,20 @@ is a small buffer of `float32`, and an observation joins them in its seat's orde
 
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 import scopa
-from scopa._cards import cards_in, mask_of
+from scopa._cards import mask_of
 from scopa._game import declared_points
-from scopa.rl._actions import Draft
+from scopa.rl._actions import Draft, card_indices
 from scopa.rl._layout import PLANE, POINTS_SCALE, Observation, layout, scaled, scaled_totals
 
 T = TypeVar("T")
 Plane: TypeAlias = "array[float]"
+Block: TypeAlias = "array[float] | bytes"
 
 _FLOAT32 = np.dtype(np.float32)
 _BLANK = array("f", [0] * PLANE)
@@ -32,13 +33,14 @@ class Board:
 
     def __init__(self, view: scopa.View, version: int) -> None:
         rules = view.rules
-        self._rules, self._version = rules, version
+        self._rules, self._version, self._full_hand = rules, version, rules.deal.hand
         self._played = [_BLANK[:] for _ in range(rules.players)]
         self._last_played = [_BLANK[:] for _ in range(rules.players)]
         self._taken = [_BLANK[:] for _ in range(rules.players)]
         self._played_when, self._taken_when = _BLANK[:], _BLANK[:]
         for number, play in enumerate(view.history, start=1):
-            self._note(number, play.seat, play.move.card.index, play.move.captures)
+            captures = card_indices(mask_of(play.move.captures))
+            self._note(number, play.seat, play.move.card.index, captures)
         self._totals = view.totals
         self._show(view)
 
@@ -51,19 +53,23 @@ class Board:
         own = view.hand if view.seat is None else view.hand - view.face_up[view.seat]
         self._concealed = _plane(view.unseen | own)
         self._declarations, self._declared = view.declarations, declared_points(view)
-        self._scopas, self._wild = view.scopas, view.wild
-        self._hand_sizes, self._stock_size = view.hand_sizes, view.stock_size
-        self._marked_seats = view.turn, view.dealer, view.last_capturer
-        self._planes_by_seat: dict[int, list[Plane]] = {}
+        self._scopas, self._hand_sizes = view.scopas, list(view.hand_sizes)
+        self._stock = array("f", [view.stock_size / PLANE])
+        self._wild = _wild_block(view.wild)
+        self._marked = view.turn, view.dealer, view.last_capturer
+        self._blocks_by_seat: dict[int, list[Block]] = {}
 
     def follow(self, state: scopa.RoundState) -> None:
         """Take in the one play that led to this state."""
         play = state.history[-1]
         seat, card = play.seat, play.move.card.index
-        captures = cards_in(mask_of(play.move.captures))
+        captures = card_indices(mask_of(play.move.captures))
         self._note(len(state.history), seat, card, captures)
-        self._hand_sizes = tuple([mask_of(hand).bit_count() for hand in state.hands])
-        if len(state.declarations) > len(self._declarations) or not any(self._hand_sizes):
+        self._hand_sizes[seat] -= 1
+        if not any(self._hand_sizes):
+            self._hand_sizes = [len(hand) for hand in state.hands]
+            self._stock[0] = len(state.stock) / PLANE
+        if state.declarations != self._declarations or not any(self._hand_sizes):
             self._show(scopa.observe(state, None))  # More has changed than the play's own cards.
             return
         self._concealed[card] = self._face_up[seat][card] = 0.0
@@ -71,43 +77,44 @@ class Board:
             pile = self._piles[seat % len(self._piles)]
             pile[card] = 1.0
             for taken in captures:
-                self._table[taken.index], pile[taken.index] = 0.0, 1.0
+                self._table[taken], pile[taken] = 0.0, 1.0
         else:
             self._table[card] = 1.0
-        self._scopas, self._stock_size = state.scopas, len(state.stock)
-        self._marked_seats = state.turn, state.dealer, state.last_capturer
+        if state.scopas != self._scopas:
+            self._scopas, self._blocks_by_seat = state.scopas, {}
+        self._marked = state.turn, state.dealer, state.last_capturer
 
     def observation(self, seat: int, hand: scopa.CardSet, draft: Draft) -> Observation:
         """The observation of a seat that holds this hand, and is choosing this move."""
-        rules = self._rules
-        blocks: list[Plane | bytes] = [
-            *(self._planes_by_seat.get(seat) or self._arrange_planes(seat)),
-            _seat_blocks(seat, self._hand_sizes, rules.deal.hand, self._marked_seats),
-            _side_blocks(seat, rules, self._scopas, self._declared, self._totals),
-            _stock_and_wild(self._stock_size, draft.wild or self._wild),
-        ]
-        if self._version >= 2:
-            blocks += [*_starting_at(seat, self._taken), self._played_when, self._taken_when]
+        blocks = self._blocks_by_seat.get(seat) or self._arrange(seat)
+        hand_sizes = tuple(self._hand_sizes)
+        blocks[self._plane_count] = _seat_blocks(seat, hand_sizes, self._full_hand, self._marked)
+        if draft.wild is not None:
+            blocks = [_wild_block(draft.wild) if each is self._wild else each for each in blocks]
         joined = bytearray().join(blocks)
         numbers = memoryview(joined).cast("f")
-        for card in cards_in(mask_of(hand)):
-            numbers[_HAND + card.index] = 1.0
-            numbers[_UNSEEN + card.index] = 0.0
+        for held in card_indices(mask_of(hand)):
+            numbers[_HAND + held], numbers[_UNSEEN + held] = 1.0, 0.0
         if draft.card is not None:
             numbers[_CHOSEN + draft.card.index] = 1.0
             for card in draft.picked:
                 numbers[_PICKED + card.index] = 1.0
         return {"observation": np.frombuffer(joined, _FLOAT32), "action_mask": draft.mask()}
 
-    def _arrange_planes(self, seat: int) -> list[Plane]:
-        """The blocks from `hand` to `face_up`. Those that are the seat's own are left blank."""
-        planes = [_BLANK, self._table, self._concealed, _BLANK, _BLANK]
-        for block in (self._piles, self._played, self._last_played, self._face_up):
-            planes += _starting_at(seat, block)
-        self._planes_by_seat[seat] = planes
-        return planes
+    def _arrange(self, seat: int) -> list[Block]:
+        """The blocks in this seat's order, with blanks for what `observation` fills in."""
+        blocks: list[Block] = [_BLANK, self._table, self._concealed, _BLANK, _BLANK]
+        for planes in (self._piles, self._played, self._last_played, self._face_up):
+            blocks += _starting_at(seat, planes)
+        self._plane_count = len(blocks)
+        by_side = _side_blocks(seat, self._rules, self._scopas, self._declared, self._totals)
+        blocks += [b"", by_side, self._stock, self._wild]
+        if self._version >= 2:
+            blocks += [*_starting_at(seat, self._taken), self._played_when, self._taken_when]
+        self._blocks_by_seat[seat] = blocks
+        return blocks
 
-    def _note(self, number: int, seat: int, card: int, captures: Iterable[scopa.Card]) -> None:
+    def _note(self, number: int, seat: int, card: int, captures: Iterable[int]) -> None:
         """Add a play to the blocks that tell the history."""
         self._played[seat][card] = 1.0
         last_played = self._last_played[seat]
@@ -116,7 +123,7 @@ class Board:
         if self._version >= 2:
             when = self._played_when[card] = number / PLANE
             for taken in captures:
-                self._taken[seat][taken.index], self._taken_when[taken.index] = 1.0, when
+                self._taken[seat][taken], self._taken_when[taken] = 1.0, when
 
 
 def _floats(numbers: Iterable[float]) -> bytes:
@@ -165,6 +172,8 @@ def _side_blocks(
     return _floats(number for block in blocks for number in _starting_at(seat, block))
 
 
-@cache
-def _stock_and_wild(stock_size: int, wild: int | None) -> bytes:
-    return _floats([stock_size / PLANE, *[value == wild for value in range(1, 11)]])
+def _wild_block(wild: int | None) -> Plane:
+    block = _BLANK[:10]
+    if wild is not None:
+        block[wild - 1] = 1.0
+    return block

@@ -33,7 +33,7 @@ def encode(
         >>> rl.encode(scopa.observe(state, 0), [22])["action_mask"].nonzero()[0].tolist()
         [60, 61]
     """
-    draft = Draft(scopa.legal_moves(require_type(view, scopa.View, "view")))
+    draft = Draft.of(require_type(view, scopa.View, "view"))
     for action in require_list(actions, "actions"):
         result = draft.after(action)
         if isinstance(result, scopa.Move):

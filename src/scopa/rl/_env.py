@@ -7,10 +7,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 import scopa
+from scopa._cards import EMPTY
 from scopa._checks import require_choice
 from scopa._game import derive_seed, resolve_seed, round_of
 from scopa._rules import CLASSIC
-from scopa.rl._actions import ACTIONS, NO_DRAFT, Draft
+from scopa.rl._actions import ACTIONS, Draft
 from scopa.rl._board import Board
 from scopa.rl._layout import Observation, observation_space
 from scopa.rl._task import Game, Outcome, Task, show, state_option
@@ -113,7 +114,7 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         seat, current = self._seat_of(agent), self._round
-        draft = self._draft if seat == current.turn else NO_DRAFT
+        draft = self._draft if seat == current.turn else Draft(current, EMPTY)
         return self._board.observation(seat, current.hands[seat], draft)
 
     @overload
@@ -180,7 +181,7 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.infos: dict[str, Info] = {agent: {} for agent in self.agents}
 
     def _begin_turn(self, game: Game, current: scopa.RoundState) -> None:
-        self._draft = Draft(scopa.legal_moves(game))
+        self._draft = Draft(current, current.hands[current.turn])
         self._game, self._round = game, current
         self.agent_selection = self.possible_agents[current.turn]
 

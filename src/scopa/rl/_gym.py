@@ -13,7 +13,7 @@ from scopa._checks import require_choice, require_int
 from scopa._game import derive_seed, resolve_seed, round_of
 from scopa._rules import CLASSIC
 from scopa.bots._seating import Bot, named_bot, take_turn, tell_round_end
-from scopa.rl._actions import ACTIONS, NO_DRAFT, Draft
+from scopa.rl._actions import ACTIONS, Draft
 from scopa.rl._encoding import encode_draft
 from scopa.rl._layout import Observation, observation_space
 from scopa.rl._task import Game, Outcome, Task, require_card_to_play, show, state_option
@@ -95,7 +95,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self._task, self._fixed_seat, self._masked = task, seat, masked
         self._opponent_name, self._opponent = opponent
         self._rng = Random()
-        self._draft = NO_DRAFT
+        self._draft: Draft | None = None  # Until a reset has succeeded.
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -112,20 +112,20 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             seed = resolve_seed(seed)
             super().reset(seed=abs(seed))
         self._rng = Random(derive_seed(seed, "opponents"))
-        self._draft = NO_DRAFT
+        self._draft = None
         self.seat = self._rng.randrange(self.rules.players) if seat is None else seat
         self._begin_turn(self._after_replies(self._task.deal(seed) if game is None else game))
         return self._observation(), {"seat": self.seat}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take one action. If it completes a move, the bots play until the learner's next turn."""
-        choices = self._draft.choices
-        if not choices:
+        draft = self._draft
+        if draft is None or not draft.actions:
             raise scopa.ScopaError("no episode is being played: call reset()")
-        masked = require_int(action, "action", 0, ACTIONS - 1) not in choices
+        masked = require_int(action, "action", 0, ACTIONS - 1) not in draft.actions
         if masked and self._masked == "random":
-            action = self._rng.choice(list(choices))
-        result, info = self._draft.after(action), {"seat": self.seat, "masked": masked}
+            action = self._rng.choice(draft.actions)
+        result, info = draft.after(action), {"seat": self.seat, "masked": masked}
         if isinstance(result, Draft):
             self._draft = result
             return self._observation(), 0.0, False, False, info
@@ -135,10 +135,12 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now."""
+        if self._draft is None:
+            return np.zeros(ACTIONS, np.bool_)
         return self._draft.mask().astype(np.bool_)
 
     def render(self) -> Any:
-        if not hasattr(self, "game"):
+        if self._draft is None:
             raise scopa.ScopaError("there is nothing to render: call reset()")
         return show(scopa.observe(self.game, self.seat), self.render_mode)
 
@@ -169,10 +171,11 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return game
 
     def _begin_turn(self, game: Game) -> None:
-        self._draft = Draft(scopa.legal_moves(game))
+        self._draft = Draft.of(scopa.observe(game, self.seat))
         self.game = game
         if self.render_mode == "human":
             self.render()
 
     def _observation(self) -> Observation:
+        assert self._draft is not None
         return encode_draft(scopa.observe(self.game, self.seat), self._draft, self._task.version)

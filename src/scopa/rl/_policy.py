@@ -22,7 +22,8 @@ class _PolicyBot:
     __name__: str
 
     def __call__(self, view: scopa.View, rng: Random) -> scopa.Move:
-        draft: Draft | scopa.Move = Draft(moves_to_choose(view, rng))
+        moves_to_choose(view, rng)  # Checks the arguments.
+        draft: Draft | scopa.Move = Draft.of(view)
         while isinstance(draft, Draft):
             draft = draft.after(self.policy(encode_draft(view, draft, self.version), rng))
         return draft
