@@ -28,7 +28,7 @@ def features(observation: dict[str, np.ndarray]) -> np.ndarray:
 def chances(observation: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
     logits = np.where(observation["action_mask"], rows @ weights, -np.inf)
     odds = np.exp(logits - logits.max())
-    return odds / odds.sum()
+    return np.asarray(odds / odds.sum())
 
 
 def learner(observation: dict[str, np.ndarray], rng: Random) -> int:

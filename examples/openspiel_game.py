@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 import numpy as np
-import pyspiel  # type: ignore
-from open_spiel.python.algorithms import ismcts, mcts  # type: ignore
+import pyspiel
+from open_spiel.python.algorithms import ismcts, mcts
 
 import scopa
 from scopa import rl, variants

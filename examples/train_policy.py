@@ -67,7 +67,8 @@ class Network(nn.Module):
         super().__init__()
         self.situation = nn.Linear(135, 2 * WIDTH)
         self.relations = nn.Linear(9, WIDTH)
-        self.action = nn.Embedding.from_pretrained(0.1 * torch.randn(91, WIDTH), freeze=False)
+        self.action = nn.Embedding(91, WIDTH)
+        nn.init.normal_(self.action.weight, std=0.1)
         self.actor, self.critic = layers(WIDTH, WIDTH, 1), layers(WIDTH, WIDTH, 1)
 
     def forward(self, observations: dict[str, np.ndarray]) -> tuple[Tensor, Tensor]:
@@ -113,7 +114,7 @@ def train(network: Network, updates: int, seed: int) -> None:
             loss = loss + (surprise.square() / 2 - gain).mean()
             future = torch.lerp(expected.detach(), outcome, TRACE_DECAY)
         optimizer.zero_grad()
-        loss.backward()
+        torch.autograd.backward(loss)
         optimizer.step()
         schedule.step()
         if update % 200 == 0:

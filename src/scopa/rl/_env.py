@@ -69,6 +69,10 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     """Plain attributes hold everything, so the default deep copy and pickle keep the game."""
 
     agent_selection: str
+    _game: Game
+    _round: scopa.RoundState
+    _draft: Draft
+    _board: Board
 
     def __init__(self, task: Task, render_mode: str | None) -> None:
         super().__init__()

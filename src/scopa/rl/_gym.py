@@ -158,7 +158,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             return Outcome(game, (0.0,) * self.rules.sides, terminated=False, truncated=False)
         for seat in range(self.rules.players):
             if seat != self.seat:
-                tell_round_end(self._opponent, self._opponent_name, game, seat)
+                tell_round_end(self._opponent, self._opponent_name, game, seat)  # type: ignore[type-var]
         outcome = self._task.end_round(game)
         self._begin_turn(self._after_replies(outcome.game))
         return outcome
@@ -167,7 +167,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         """The game at the learner's next turn, or at the end of the round."""
         while round_of(game).turn != self.seat and not round_of(game).is_over:
             seed = self._rng.getrandbits(53)
-            game = take_turn(self._opponent, self._opponent_name, game, seed)
+            game = take_turn(self._opponent, self._opponent_name, game, seed)  # type: ignore[type-var]
         return game
 
     def _begin_turn(self, game: Game) -> None:

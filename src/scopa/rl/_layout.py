@@ -83,10 +83,10 @@ def require_version(version: int) -> int:
 
 
 def observation_size(rules: scopa.Rules, version: int) -> int:
-    return max(block.stop for block in layout(rules, version=version).values())
+    return int(max(block.stop for block in layout(rules, version=version).values()))
 
 
-def observation_space(rules: scopa.Rules, version: int) -> spaces.Dict:
+def observation_space(rules: scopa.Rules, version: int) -> "spaces.Space[Any]":
     return spaces.Dict(
         observation=spaces.Box(-BOUND, BOUND, (observation_size(rules, version),), np.float32),
         action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),

@@ -69,7 +69,7 @@ class Step(NamedTuple):
         )
 
     def part(self, rows: slice) -> "Step":
-        return Step(*[array[rows] for array in self])
+        return Step._make(array[rows] for array in self)
 
 
 class Batch:
