@@ -4,7 +4,7 @@ import pytest
 from scopa import rl, variants
 from tests.rl.stored import CASES, record
 
-VERSIONS = [1]
+VERSIONS = [1, 2]
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -22,11 +22,11 @@ def test_stored_episodes_are_reproduced_byte_for_byte(case, version):
 def test_stored_episodes_use_every_block_and_kind_of_action(version):
     blocks, actions = set(), set()
     for case in CASES:
-        layout = rl.layout(case.rules(variants))
+        layout = rl.layout(case.rules(variants), version=version)
         with np.load(case.path(version)) as stored:
             observations = stored["observation"]
             blocks |= {name for name, block in layout.items() if observations[..., block].any()}
             actions |= set(stored["action"])
     assert blocks == set(layout)
-    for kind in (range(40), range(40, 80), range(81, 91)):
+    for kind in (range(40), range(40, 80), [80], range(81, 91)):
         assert actions & set(kind)
