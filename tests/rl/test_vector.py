@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from gymnasium.vector import VectorEnv
 from gymnasium.wrappers import vector as wrappers
+from hypothesis import assume, given, settings
 
 import scopa
 from scopa import bots, parts, rl, variants
 from scopa._worth import worth_under
 from scopa.fast._native import DEALER, STOCK
 from tests.rl.playing import ENDLESS, OPTIONAL, any_actions, assert_same, never_capture
-from tests.support import SEATINGS, at, random_steps
+from tests.support import SEATINGS, at, house_rules, random_steps
 
 medium = bots.get("medium")
 
@@ -68,6 +69,13 @@ def hold_self_play_equal(rules, games, steps, **options):
 @pytest.mark.parametrize("name", SEATINGS)
 def test_every_preset_and_seating_equals_the_plain_environment(name):
     assert hold_self_play_equal(SEATINGS[name], games=2, steps=60, version=2) >= 2
+
+
+@settings(max_examples=25)
+@given(house_rules())
+def test_house_rules_equal_the_plain_environment(rules):
+    assume(isinstance(rules, scopa.Rules))
+    hold_self_play_equal(rules, games=1, steps=60, version=2)
 
 
 @pytest.mark.parametrize("version", [1, 2])
