@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import scopa
 from scopa._cards import EMPTY, from_mask, mask_of
 from scopa._checks import require_int, require_type
-from scopa._game.moves import moves_of_card
+from scopa._game import moves_of_card
 
 # The first action of each kind, and the number of actions.
 PLAY, TAKE, STOP, WILD, ACTIONS = 0, 40, 80, 81, 91
