@@ -26,12 +26,13 @@ class AsUsersMeetIt(griffe.Extension):
                 _hide_private_value(documented, names)
 
 
-def _public_objects(package: griffe.Module) -> Iterator[tuple[str, griffe.Object]]:
-    children = [module for name, module in package.modules.items() if not name.startswith("_")]
-    for module in (package, *children):
-        for name in map(str, module.exports or ()):
-            member = module[name]
-            yield f"{module.path}.{name}", member.final_target if member.is_alias else member
+def _public_objects(module: griffe.Module) -> Iterator[tuple[str, griffe.Object]]:
+    for name in map(str, module.exports or ()):
+        member = module[name]
+        yield f"{module.path}.{name}", member.final_target if member.is_alias else member
+    for name, child in module.members.items():
+        if isinstance(child, griffe.Module) and not name.startswith("_"):
+            yield from _public_objects(child)
 
 
 def _spell_out_defaults(function: griffe.Function, real: Any) -> None:

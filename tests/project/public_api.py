@@ -7,6 +7,7 @@ import ast
 import dataclasses
 import enum
 import inspect
+import pkgutil
 from importlib import import_module
 from inspect import Parameter, Signature
 from pathlib import Path
@@ -21,13 +22,17 @@ LISTING = Path(__file__).with_name("public_api.txt")
 VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
-def public_modules():
-    """`scopa`, and each module or package directly in it whose name has no underscore."""
-    yield scopa
-    folder = Path(scopa.__file__).parent
-    packages = [path.parent.name for path in folder.glob("[a-z]*/__init__.py")]
-    for name in sorted([*packages, *(path.stem for path in folder.glob("[a-z]*.py"))]):
-        yield import_module(f"scopa.{name}")
+def public_modules(module=scopa):
+    """`scopa`, and each module within it that has no private name on its path."""
+    yield module
+    for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
+        if not child.name.startswith("_"):
+            yield from public_modules(import_module(f"{module.__name__}.{child.name}"))
+
+
+def is_function(value):
+    """Compiled functions count too."""
+    return inspect.isfunction(inspect.unwrap(value))
 
 
 def public_objects():
@@ -53,7 +58,7 @@ def public_members(cls):
 def listing():
     """One line for each promise: a name, a signature, an error's bases, or an option."""
     for name, value in public_objects():
-        if inspect.isfunction(value):
+        if is_function(value):
             yield name + _signature_text(value)
         elif inspect.isclass(value):
             yield from _class_lines(name, value)

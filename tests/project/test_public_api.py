@@ -4,7 +4,13 @@ import inspect
 
 import pytest
 
-from tests.project.public_api import broken_promises, listing, public_objects, released_listing
+from tests.project.public_api import (
+    broken_promises,
+    is_function,
+    listing,
+    public_objects,
+    released_listing,
+)
 
 RELEASED = "f(a, b=1, *, c=None)"
 
@@ -43,6 +49,6 @@ def test_every_public_function_and_class_has_an_example():
     documented = {
         name: value.__doc__ or ""
         for name, value in public_objects()
-        if inspect.isfunction(value) or inspect.isclass(value)
+        if is_function(value) or inspect.isclass(value)
     }
     assert [name for name, text in documented.items() if ">>>" not in text] == []

@@ -14,7 +14,7 @@ import pytest
 
 import scopa
 from scopa import parts
-from tests.project.public_api import public_members, public_objects
+from tests.project.public_api import is_function, public_members, public_objects
 from tests.support import ROOT
 
 
@@ -68,7 +68,7 @@ def public_functions():
     protocols = (parts.CaptureRule, parts.DeclarationRule, parts.EndRule, parts.ScoringRule)
     in_protocols = {member for protocol in protocols for member in public_members(protocol)}
     for name, value in public_objects():
-        if inspect.isfunction(value):
+        if is_function(value):
             yield name, value
         elif inspect.isclass(value):
             is_built_in_part = name.startswith("scopa.parts.") and value not in protocols
