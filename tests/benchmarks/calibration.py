@@ -3,7 +3,8 @@
     python -m tests.benchmarks.calibration scopa scopone --matches 500
     python -m tests.benchmarks.calibration scopa --matches 300 --hints expert
 
-A bot plays fresh matches against itself. Before each round, match equity gives each side's chance.
+A bot plays fresh matches against itself. Before each round, match equity gives the chance of
+the side that leads it.
 With `--hints`, the chance comes instead from the hint for the move made, at one random play of each
 round. Forecasts are then grouped, and held against how often they came true.
 """
@@ -32,8 +33,8 @@ class Forecast:
 def chances_between_rounds(match):
     totals = (0,) * match.rules.sides
     for played, score in zip(match.rounds, match.scores, strict=True):
-        for side in range(match.rules.sides):
-            yield side, win_chance(match.rules, totals, side, played.dealer)
+        side = (played.dealer + 1) % match.rules.sides
+        yield side, win_chance(match.rules, totals, side, played.dealer)
         totals = tuple(map(sum, zip(totals, score.points, strict=True)))
 
 

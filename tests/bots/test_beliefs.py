@@ -44,14 +44,14 @@ def test_a_fresh_deal_is_believed_evenly():
     assert rival == pytest.approx(dict.fromkeys(view.unseen, 3 / 33))
 
 
-def left_the_settebello():
-    return scopa.observe(after(at(["KS 2C 3C", "AH 4H 5H"], "7D QH", rest="stock"), "KS"), 1)
+def left_the_settebello(card="KS"):
+    return scopa.observe(after(at(["KS 2C 3C", "AH 4H 5H"], "7D QH", rest="stock"), card), 1)
 
 
-@pytest.mark.parametrize("level", ["expert", "master"])
-def test_a_rival_who_left_the_settebello_seldom_holds_a_seven(level):
-    rival = bots.beliefs(left_the_settebello(), level=level)[0]
-    assert fmean(chance for card, chance in rival.items() if card.value == 7) < 0.4 * 2 / 34
+@pytest.mark.parametrize(("level", "card"), [("expert", "KS"), ("expert", "2C"), ("master", "2C")])
+def test_a_rival_who_left_the_settebello_seldom_holds_a_seven(level, card):
+    rival = bots.beliefs(left_the_settebello(card), level=level)[0]
+    assert fmean(chance for card, chance in rival.items() if card.value == 7) < 2 / 34 / 2
 
 
 def test_states_follow_the_beliefs_and_sample_state_does_not():

@@ -74,6 +74,13 @@ def test_the_last_round_of_a_set_number_is_played_for_the_match():
     assert hint.win_chance == (1 if end.winner == last.round.turn else 0)
 
 
+def test_the_master_copes_with_an_ending_that_reads_the_piles():
+    match = scopa.new_match(WITH_FACTS["king-breaks-ties"], seed=2, totals=[9, 9])
+    view = scopa.observe(match, 0)
+    assert 0 < bots.hints(view, level="master", effort=0.2)[0].win_chance < 1
+    assert bots.Master(effort=0.2)(view, Random(1)) in scopa.legal_moves(view)
+
+
 def test_a_conceded_view_has_no_move_and_no_hints_but_can_be_reviewed():
     match = list(random_steps(scopa.new_match(seed=1)))[6]
     conceded = scopa.concede(match, 1)

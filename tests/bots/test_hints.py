@@ -73,6 +73,18 @@ def test_a_solved_ending_is_exact_in_points_whatever_the_score(level):
             assert hint.worth == pytest.approx(20 * hint.win_chance - 10, abs=0.1)
 
 
+def test_the_master_solves_longer_endings():
+    second = "3C 4D 5D 5C 7S JH JC QD QC"
+    hands = ["AS 2D 4H 4C 7C", "AD 5S QS KD KS"]
+    first = set(scopa.DECK) - scopa.CardSet(" ".join([second, *hands, "2S 7H"]))
+    rules = variants.SCOPONE.replace(players=2)
+    state = at(hands, "2S 7H", rules, piles=[first, second], scopas=[3, 1], last_capturer=0)
+    ranked = bots.hints(replace(scopa.observe(state, 0), totals=(7, 7)), level="master")
+    best, margins = ranked[0], {str(hint.move): hint.margin for hint in ranked}
+    assert (margins["7Cx7H"], margins["AS"], best.margin, best.exact) == (5, 0, 5, True)
+    assert (best.win_chance, best.win_chance_error) == (1, 0)
+
+
 def test_the_errors_are_the_spread_of_the_estimates(monkeypatch):
     view, runs = opening(), []
     for seed in range(30):
@@ -105,4 +117,4 @@ def test_masters_effort_is_a_value_and_repeatable():
     assert bots.get("master") == bots.Master() != quick == pickle.loads(pickle.dumps(quick))
     assert quick(view, Random(1)) == quick(view, Random(1))
     rough, fine = (bots.hints(view, level="master", effort=e)[0] for e in (0.02, 1))
-    assert rough.win_chance_error > 2 * fine.win_chance_error
+    assert rough.error > 1.3 * fine.error

@@ -203,3 +203,10 @@ def test_the_last_capture_is_pointed_out():
     assert "to keep the last capture" in said["QSx2H+7S"]
     assert "to give up the last capture" in said["4D"]
     assert finished(after(state, "QSx2H+7S")).last_capturer == 0
+
+
+def test_reasons_are_in_the_players_language():
+    with scopa.language("it"):
+        said = reasons(at(["7H KS", "2C 3C"], "7D", rest="stock"), iterations=100)
+    assert "Settebello" in said["7Hx7D"]
+    assert not {"It", "the", "and"} & set(" ".join(said.values()).split())

@@ -74,12 +74,8 @@ class Appraiser:
         """The moves to think about: all of them, or if they are many, those that gain most."""
         if len(moves) <= _SHORTLIST:
             return list(moves)
-        places = _best_places(self.gains(moves, view), shortlist_size(len(moves)))
+        places = _best_places(self.gains(moves, view), min(_affordable(len(moves)), _SHORTLIST))
         return [moves[place] for place in places]
-
-
-def shortlist_size(moves: int) -> int:
-    return min(_affordable(moves), _SHORTLIST)
 
 
 def _affordable(moves: int) -> int:

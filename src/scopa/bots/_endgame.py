@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeAlias
 from scopa._cards import Move
 from scopa._game import RoundScore, RoundState, View, legal_moves, play, sample_state, tally
 from scopa.bots._budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
-from scopa.bots._stakes import Stakes
 
 # This covers the whole last deal of up to four cards each. Longer hands take too long.
 _MAX_CARDS = 8
@@ -59,13 +58,3 @@ def best_lines(view: View, measure: Measure, budget: Budget) -> dict[Move, Line]
     except OverBudget:
         return None
     return dict(reversed(lines.items()))
-
-
-# Until the master has its own solver.
-def is_solvable(view: View) -> bool:
-    return view.rules.players == 2 and not view.stock_size and sum(view.hand_sizes) <= _MAX_CARDS
-
-
-def solve(view: View) -> dict[Move, float]:
-    lines = best_lines(view, Stakes(view).worth, Budget(SOLVER_WORK))
-    return {move: lines[move].value if lines else 0 for move in legal_moves(view)}

@@ -44,8 +44,6 @@ class Master:
     def __call__(self, view: View, rng: Random) -> Move:
         from scopa.bots import _master
 
-        if not hasattr(_master, "choose"):  # Until it takes an effort.
-            return _master.master(view, rng)
         return _master.choose(view, rng, self.effort)
 
 

@@ -2,8 +2,9 @@
 
 from operator import add
 
-from scopa._game import Public, RoundScore, View, match_winner, next_dealer
-from scopa._plugins import Category, asks_for_facts
+from scopa._cards import ALL, union
+from scopa._game import RoundScore, RoundState, View, match_winner, next_dealer
+from scopa._plugins import asks_for_facts
 from scopa._rules import margin_of
 from scopa._worth import OUTRIGHT
 from scopa.bots._equity import win_chance
@@ -25,28 +26,27 @@ class Stakes:
         self._totals, self._next_dealer = view.totals, next_dealer(rules, view.dealer)
         self._asks_for_facts = asks_for_facts(rules.end, "winner")
         self.side = view.turn % rules.sides
-        self._view = view
         self.match_in_play = view.totals is not None and (
             rules.target is None
             or max(view.totals) + max(view.scopas) >= rules.target - _MATCH_POINT
         )
 
-    def margin(self, score: RoundScore, state: Public) -> float:
+    def margin(self, score: RoundScore, state: RoundState | View) -> float:
         """The round's margin, whatever the match."""
         return margin_of(self._rules, score.points, self.side)
 
-    def chance(self, score: RoundScore, state: Public) -> float:
+    def chance(self, score: RoundScore, state: RoundState | View) -> float:
         """The chance of the match. The view must be of one."""
         assert self._totals is not None
         totals = tuple(map(add, self._totals, score.points))
         winner = score.outright_winner
-        if self._asks_for_facts:
+        if self._asks_for_facts and _shows_the_end(state):
             winner = match_winner(state, score, totals)
         if winner is not None:
             return float(winner == self.side)
         return win_chance(self._rules, totals, self.side, self._next_dealer)
 
-    def worth(self, score: RoundScore, state: Public) -> float:
+    def worth(self, score: RoundScore, state: RoundState | View) -> float:
         """The margin or, with the match in play, from -10 for a lost one to 10 for a won one."""
         if self._totals is not None and score.outright_winner is not None:
             return OUTRIGHT if score.outright_winner == self.side else -OUTRIGHT
@@ -55,7 +55,7 @@ class Stakes:
             return margin
         return OUTRIGHT * (2 * self.chance(score, state) - 1) + _TIE_BREAK * margin
 
-    # Until the master has its own stakes.
-    def value(self, points: tuple[int, ...], outright: int | None) -> float:
-        category = Category(points=points, outright_winner=outright)
-        return self.worth(RoundScore(rules=self._rules, categories=(category,)), self._view)
+
+def _shows_the_end(state: RoundState | View) -> bool:
+    """Whether its piles are those of a finished round. An ending must not be told any others."""
+    return state.is_over or union(state.piles) == ALL

@@ -108,10 +108,13 @@ class Causes:
         return key & (one.won - other.won) if len(key & one.won) > len(key & other.won) else EMPTY
 
     def _laid_only_by(self, name: str, one: Effects, other: Effects) -> CardSet:
-        """The key card that one move lays down, while the other keeps it in the hand."""
+        """The key card that one move lays down, while the other keeps it and lays down none."""
+        key = self._key_cards(name)
         if one.move.captures or one.move.card == other.move.card:
             return EMPTY
-        return self._key_cards(name) & CardSet([one.move.card])
+        if not other.move.captures and other.move.card in key:
+            return EMPTY
+        return key & CardSet([one.move.card])
 
 
 def _cards_won(ours: Effects, theirs: Effects, other: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scopa._game import Public, RoundScore, View
+from scopa._game import RoundScore, RoundState, View
 from scopa._rules import margin_of
 from scopa.bots._stakes import Stakes
 
@@ -26,7 +26,11 @@ class Ending(NamedTuple):
 
 
 def ending_of(
-    view: View, stakes: Stakes, score: RoundScore, state: Public, last_capturer: int | None
+    view: View,
+    stakes: Stakes,
+    score: RoundScore,
+    state: RoundState | View,
+    last_capturer: int | None,
 ) -> Ending:
     rules, side, points = view.rules, stakes.side, score.points
 

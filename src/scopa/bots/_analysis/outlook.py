@@ -7,16 +7,17 @@ from random import Random
 from statistics import fmean
 
 from scopa._cards import Move, from_mask
-from scopa._game import View, count, tally
+from scopa._game import View, count, evolve, tally
 from scopa.bots._analysis.ending import Ending, ending_of
 from scopa.bots._analysis.noise import ROUGH, Mean, difference, mean_of, slope
-from scopa.bots._appraiser import POINT, Appraiser, shortlist_size
+from scopa.bots._appraiser import POINT, Appraiser
 from scopa.bots._budget import Budget
-from scopa.bots._endgame import SOLVER_WORK, best_lines
+from scopa.bots._endgame import SOLVER_WORK, Line, best_lines
 from scopa.bots._playouts import Playouts, budget_for
 from scopa.bots._stakes import Stakes
 
 _FINISHES, _MAX_FINISHES = 900, 20_000  # The master's, shared among the moves.
+_FEWEST_WORLDS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,19 +48,22 @@ def by_solver(view: View) -> Outlooks | None:
     for_match = for_points if view.totals is None else best_lines(view, stakes.worth, budget)
     if for_points is None or for_match is None:
         return None
-    outlooks = {}
-    for move, (margin, end) in for_points.items():
-        worth, match_end = for_match[move]
-        chance = 0 if view.totals is None else stakes.chance(tally(match_end), match_end)
-        outlooks[move] = Outlook(
-            worth=worth,
-            margin=Mean(margin, 0),
-            gap_error=0,
-            chance=Mean(chance, 0),
-            exact=True,
-            endings=[ending_of(view, stakes, tally(end), end, end.last_capturer)],
-        )
-    return outlooks
+
+    def ending(line: Line) -> Ending:
+        return ending_of(view, stakes, tally(line.end), line.end, line.end.last_capturer)
+
+    return {move: _solved(ending(for_points[move]), ending(for_match[move])) for move in for_points}
+
+
+def _solved(for_points: Ending, for_match: Ending) -> Outlook:
+    return Outlook(
+        worth=for_match.worth,
+        margin=Mean(for_points.margin, 0),
+        gap_error=0,
+        chance=Mean(for_match.chance, 0),
+        exact=True,
+        endings=[for_points],
+    )
 
 
 def by_expert(view: View, moves: Sequence[Move], iterations: int) -> Outlooks:
@@ -87,27 +91,25 @@ def by_master(view: View, moves: Sequence[Move], effort: float) -> Outlooks:
     from scopa.bots import _master
 
     appraisals, stakes = _master.appraise(view, 0, effort), Stakes(view)
-    ranked = sorted(appraisals, key=lambda move: -appraisals[move].margin)
-    ranked = ranked[: shortlist_size(len(moves))]
-    worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), 1)
-    finishes = _master.finishes(view, 0, worlds)
+    worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
 
     def scored(finish: _master.Finish) -> Ending:
-        score = count(
-            view.rules, tuple(map(from_mask, finish.piles)), finish.scopas, finish.declared
-        )
-        return ending_of(view, stakes, score, view, finish.last_capturer)
+        end = evolve(view, piles=tuple(map(from_mask, finish.piles)), scopas=finish.scopas)
+        score = count(view.rules, end.piles, end.scopas, finish.declared)
+        return ending_of(view, stakes, score, end, finish.last_capturer)
 
-    endings = {move: list(map(scored, finishes[move])) for move in ranked}
-    margins = {move: Mean(appraisals[move].margin, appraisals[move].error) for move in ranked}
+    finishes = _master.finishes(view, 0, worlds)
+    endings = {move: list(map(scored, ends)) for move, ends in finishes.items()}
+    if all(appraisals[move].exact and len(ends) == 1 for move, ends in endings.items()):
+        return {move: _solved(line, line) for move, (line,) in endings.items()}
+
+    margins = {move: Mean(appraisals[move].margin, appraisals[move].error) for move in endings}
     outlooks = _from_endings(margins, endings)
     best = max(outlooks, key=lambda move: outlooks[move].worth)
     for move, outlook in outlooks.items():
         # The master measures against its best margin, which may not be the best for the match.
         gap_error = hypot(appraisals[move].versus_best, appraisals[best].versus_best)
-        outlooks[move] = replace(
-            outlook, gap_error=0 if move == best else gap_error, exact=appraisals[move].exact
-        )
+        outlooks[move] = replace(outlook, gap_error=0 if move == best else gap_error)
     return outlooks | _unsearched(view, moves, outlooks)
 
 

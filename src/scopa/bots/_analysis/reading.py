@@ -1,10 +1,11 @@
 """Read a seat's plays in this deal: how well would each possible hand explain them?"""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from math import exp, sqrt
 from random import Random
+from typing import NamedTuple
 
 from scopa._cards import DECK, Card, CardSet, Move
 from scopa._game import RoundState, View, declaration, play, replay, sample_state
@@ -13,11 +14,20 @@ from scopa.bots._hard import Judge
 from scopa.bots._suppose import suppose
 
 # A player is taken to prefer the moves that `hard` values more, by a softmax at this temperature
-# in card worths, and to play this share of its cards at random. The temperature grows as the root
-# of the hand's size, since long hands give reasons that `hard` cannot see.
-_TEMPERATURE, _CAPRICE = 0.2, 0.12
+# in card worths. It grows as the root of the hand's size, since long hands give reasons that `hard`
+# cannot see. Some plays are careless, which still seldom means missing a lot, and a few are random.
+_TEMPERATURE, _CARELESS_TEMPERATURE = 0.18, 0.8
+_CAREFUL, _CARELESS, _RANDOM = 0.8, 0.19, 0.01
 _MAX_EXPONENT = 20
 _WORK = 60_000
+
+
+class Turn(NamedTuple):
+    """One play that was read. Odds are by card: of playing it rather than the move made."""
+
+    careful_odds: list[float]
+    careless_odds: list[float]
+    spent: list[int]  # The cards that the seat played then and since.
 
 
 class Reading:
@@ -26,13 +36,7 @@ class Reading:
     def __init__(self, view: View, played: Sequence[Card]) -> None:
         self._rules, self._played = view.rules, played
         self._undeclared = view.rules.declarations is not None
-        # For each play that was read: by card, the odds of playing it rather than the move made.
-        self._odds: list[list[float]] = []
-        self._later: list[list[int]] = []  # The cards that were played then and since.
-
-    def add(self, odds: list[float], later: Iterable[Card]) -> None:
-        self._odds.append(odds)
-        self._later.append([card.index for card in later])
+        self.turns: list[Turn] = []
 
     def likelihood(self, hand: Sequence[int]) -> float:
         """The chance of the seat's plays, if it has these cards left."""
@@ -41,9 +45,13 @@ class Reading:
             if declaration(self._rules, dealt).points:
                 return 0
         chance = 1.0
-        for odds, later in zip(self._odds, self._later, strict=True):
-            held = [*hand, *later]
-            chance *= (1 - _CAPRICE) / sum([odds[card] for card in held]) + _CAPRICE / len(held)
+        for careful_odds, careless_odds, spent in self.turns:
+            held = [*hand, *spent]
+            chance *= (
+                _CAREFUL / sum([careful_odds[card] for card in held])
+                + _CARELESS / sum([careless_odds[card] for card in held])
+                + _RANDOM / len(held)
+            )
         return chance
 
 
@@ -74,25 +82,30 @@ def readings(view: View, turns: Mapping[int, Sequence[int]]) -> dict[int, Readin
             made = view.history[place]
             later = CardSet(e.move.card for e in view.history[place:] if e.seat == made.seat)
             if not is_crowded(states[place]):
-                odds = _odds(states[place], made.move, view.unseen | later, judge, budget)
-                found[made.seat].add(odds, later)
+                values = _values(states[place], view.unseen | later, judge, budget)
+                careful, careless = (
+                    _odds(values, made.move, temperature * sqrt(view.rules.deal.hand))
+                    for temperature in (_TEMPERATURE, _CARELESS_TEMPERATURE)
+                )
+                spent = [card.index for card in later]
+                found[made.seat].turns.append(Turn(careful, careless, spent))
     return found
 
 
-def _odds(
-    state: RoundState, made: Move, pool: CardSet, judge: Judge, budget: Budget
-) -> list[float]:
-    """By card, how much likelier a player who held it was to play it than the move made."""
-    values: dict[Move, float] = {}
+def _values(state: RoundState, pool: CardSet, judge: Judge, budget: Budget) -> dict[Move, float]:
+    """What `hard` makes of every move of every card that the seat to play may have held."""
+    values = {}
     for before, moves in suppose(state, state.turn, pool):
         for move in moves:
             budget.spend(PLAY_WORK)
             values[move] = judge.value(before, move, play(before, move))
+    return values
 
-    temperature = _TEMPERATURE * sqrt(state.rules.deal.hand)
-    odds = [0.0] * len(DECK)
+
+def _odds(values: Mapping[Move, float], made: Move, temperature: float) -> list[float]:
     # A move that needed the matta's declared value may not be among them.
-    chosen = values.setdefault(made, max(values.values()))
+    values = {made: max(values.values()), **values}
+    odds = [0.0] * len(DECK)
     for move, value in values.items():
-        odds[move.card.index] += exp(min((value - chosen) / temperature, _MAX_EXPONENT))
+        odds[move.card.index] += exp(min((value - values[made]) / temperature, _MAX_EXPONENT))
     return odds

@@ -6,6 +6,7 @@ that bears on it, or failing that, the measured difference itself.
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from math import nan
 
 from scopa._cards import Move, move_text
@@ -43,7 +44,7 @@ class Explainer:
             return (say("Of the many moves, it gains the most at once."),)
         sentences = [
             *self._on_the_match(move, other),
-            *self._on_the_categories(move, other, ahead=move == first),
+            *islice(self._on_the_categories(move, other, ahead=move == first), _MAX_CATEGORIES),
             *self._on_the_last_capture(move, other, ahead=move == first),
         ]
         if not sentences or self._gap(move, other) is None:
@@ -83,18 +84,22 @@ class Explainer:
 
     def _on_the_categories(self, move: Move, other: Move, ahead: bool) -> Iterator[str]:
         ours, theirs = self._outlooks[move], self._outlooks[other]
-        gaps = {}
-        for place, name in enumerate(self._titles):
-            gap = difference(
+        gaps = {
+            name: difference(
                 [ending.by_category[place] for ending in ours.endings],
                 [ending.by_category[place] for ending in theirs.endings],
             )
-            is_clear = abs(gap.value) >= _SMALLEST_GAP and (ours.exact or gap.stands_out())
-            if is_clear and (gap.value > 0) == ahead:
-                gaps[name] = gap.value
-        for name in sorted(gaps, key=lambda name: -abs(gaps[name]))[:_MAX_CATEGORIES]:
-            cause = self._causes.find(name, self._titles[name], move, other, ahead)
-            yield cause or self._measured(name, gaps[name], ours.exact, other)
+            for place, name in enumerate(self._titles)
+        }
+        # Where the moves clearly differ in all, less proof is needed to name a certain effect.
+        errors = 2 if self._gap(move, other) is None else 1
+        for name, gap in sorted(gaps.items(), key=lambda item: -abs(item[1].value)):
+            agrees = abs(gap.value) >= _SMALLEST_GAP and (gap.value > 0) == ahead
+            if agrees and (ours.exact or gap.stands_out(errors)):
+                if cause := self._causes.find(name, self._titles[name], move, other, ahead):
+                    yield cause
+                elif ours.exact or gap.stands_out():
+                    yield self._measured(name, gap.value, ours.exact, other)
 
     def _measured(self, name: str, gap: float, exact: bool, other: Move) -> str:
         facts = {"category": self._titles[name], "move": move_text(other, self._style)}
