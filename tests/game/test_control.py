@@ -46,6 +46,7 @@ def test_a_seed_fixes_the_rounds_after_a_given_deck():
         ([*scopa.DECK, "7D"], "7D is named twice"),
         ([*scopa.DECK[:6], *scopa.DECK[36:], *scopa.DECK[6:36]], "calls for a redeal"),
         (7, "deck must be"),
+        (set(scopa.DECK), "in dealing order"),
     ],
 )
 def test_a_bad_deck_is_refused(deck, cause):

@@ -139,8 +139,8 @@ NEW_PART = """
 
 @built_in
 @attrs.frozen(repr=False)
-class MostSwords(Configurable, ScoringRule):
-    name = "swords"
+class TrialPart(Configurable, ScoringRule):
+    name = "trial"
 
     def score(self, piles, scopas):
         counts = [len(pile.of_suit(Suit.SWORDS)) for pile in piles]
@@ -149,14 +149,14 @@ class MostSwords(Configurable, ScoringRule):
 EXPERIMENT = """
 import pathlib, sys, jsonschema, scopa
 from scopa import fast, parts
-from scopa.parts._scoring import MostSwords
+from scopa.parts._scoring import TrialPart
 
 for path in pathlib.Path(sys.argv[1]).glob("format-1/*.json"):
     assert scopa.to_dict(scopa.from_json(path.read_bytes()))["version"] == 1
-option = scopa.Rules(capture=parts.Capture(no_coins=True))
+option = scopa.Rules(capture=parts.Capture(idle_coins=True))
 assert [len(scopa.captures(card, "7S", option)) for card in ("7H", "7D", "7C")] == [1, 0, 1]
 assert fast.supports(scopa.Rules())
-for rules in (option, scopa.Rules().with_scoring(MostSwords())):
+for rules in (option, scopa.Rules().with_scoring(TrialPart())):
     score = scopa.score_piles(["AS 2S 3S 4S 5S 6S", None], rules=rules)
     assert scopa.from_json(scopa.to_json(score)) == score
     jsonschema.validate(scopa.to_dict(score), scopa.json_schema())
@@ -172,8 +172,8 @@ def test_a_new_option_and_a_new_part_need_no_other_edit(tmp_path):
     shutil.copytree(Path(scopa.__file__).parent, tmp_path / "scopa")
     capture, scoring = (tmp_path / f"scopa/parts/_{name}.py" for name in ("capture", "scoring"))
     option, rule = "    fewest: bool", "        return [*groups, 0] if"
-    text = capture.read_text("utf-8").replace(option, f"    no_coins: bool = False\n{option}")
-    change = "        groups = [] if self.no_coins and card.suit.value == 'D' else groups\n"
+    text = capture.read_text("utf-8").replace(option, f"    idle_coins: bool = False\n{option}")
+    change = "        groups = [] if self.idle_coins and card.suit.value == 'D' else groups\n"
     capture.write_text(text.replace(rule, change + rule), "utf-8")
     scoring.write_text(scoring.read_text("utf-8") + NEW_PART, "utf-8")
     command, env = (
@@ -181,4 +181,4 @@ def test_a_new_option_and_a_new_part_need_no_other_edit(tmp_path):
         {**os.environ, "PYTHONPATH": str(tmp_path)},
     )
     first, second = subprocess.check_output(command, env=env, text=True).splitlines()
-    assert (first[0], "no_coins" in first) == (second[0], "MostSwords" in second) == ("3", True)
+    assert (first[0], "idle_coins" in first) == (second[0], "TrialPart" in second) == ("3", True)

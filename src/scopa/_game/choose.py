@@ -105,7 +105,8 @@ def resolve_move(
         state: A round, a match, or the view of the seat whose turn it is. A server should pass
             the sender's view, so that only that seat's cards are ever looked at.
         text: A card, or a move in any form that `Move.parse` reads.
-        style: Read that deck's own single letters, in place of those of `str(move)`.
+        style: The deck that the player was shown, if not the rules' own. It also makes single
+            letters that deck's own, in place of those of `str(move)`.
 
     Returns:
         The one legal move that fits.

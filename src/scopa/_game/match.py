@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import EllipsisType
 from typing import overload
 
-from scopa._cards import Cards, Move
+from scopa._cards import Card, Cards, Move
 from scopa._checks import require_int, require_ints, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
 from scopa._game.deal import deal, require_deck, resolve_dealer, shuffled_deck
@@ -54,8 +54,14 @@ def new_match(
     sides = require_rules(rules).sides
     totals = open_totals(rules, (0,) * sides if totals is None else totals)
     seed = resolve_seed(seed)
-    cards = shuffled_deck(rules, seed, 0) if deck is None else require_deck(rules, deck)
+    cards = shuffled_deck(rules, seed, 0) if deck is None else _ordered_deck(rules, deck)
     return start_match(deal(rules, cards, resolve_dealer(rules, dealer)), totals, seed)
+
+
+def _ordered_deck(rules: Rules, deck: Cards) -> tuple[Card, ...]:
+    if isinstance(deck, set | frozenset):
+        raise wrong_type("deck", "cards in dealing order", deck)
+    return require_deck(rules, deck)
 
 
 def start_match(dealt: RoundState, totals: tuple[int, ...], seed: int) -> MatchState:
@@ -177,7 +183,7 @@ def next_round(match: MatchState, *, deck: Cards | None = None) -> MatchState:
     if deck is None:
         cards = shuffled_deck(rules, match._seed, len(match.rounds))
     else:
-        cards = require_deck(rules, deck)
+        cards = _ordered_deck(rules, deck)
     return with_round(match, deal(rules, cards, next_dealer(rules, match.round.dealer)))
 
 

@@ -94,8 +94,8 @@ def ask(
     if facts is not None and asks_for_facts(part, method):
         if facts is NO_GAME:
             raise RulesError(
-                f"{type(part).__name__}.{method} asks for the facts of a game, and this call has "
-                "none: play the round or read its record, then use legal_moves, tally or winner"
+                f"{type(part).__name__}.{method} asks for the facts of a game, which cards or "
+                "totals alone cannot give: play the round, or read its record"
             )
         extra["facts"] = facts
     try:

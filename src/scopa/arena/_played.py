@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 
 from scopa import records
+from scopa._checks import not_constructed_by_users
 from scopa._game import MatchState, RoundState, tally
 from scopa.bots._seating import BotError
 
 _MAX_FAULT_LENGTH = 5_000
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A game that the arena has finished, given to `on_game`. The constructor is not public.
+    """A game that the arena has finished, given to `on_game`.
 
     Attributes:
         state: The round or the match, with every hand, for `scopa.replay` or `bots.review`. A

@@ -5,16 +5,15 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from scopa._checks import count_of
+from scopa._checks import count_of, not_constructed_by_users
 from scopa._words import printable
 from scopa.arena._statistics import Estimate
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
     """How bot `a` did against bot `b`. Printing it gives a report.
-
-    The constructor is not public.
 
     Attributes:
         names: The two bots or teams.
@@ -70,11 +69,10 @@ class Comparison:
         return f"{heading}\n{_columns(rows)}"
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Standings:
     """The results of a round robin. Printing it gives the table.
-
-    The constructor is not public.
 
     Attributes:
         ranking: The bots' names, by their summed margins, best first.

@@ -6,15 +6,18 @@ from fractions import Fraction
 from math import inf, sqrt
 from operator import add, mul
 
+from scopa._checks import not_constructed_by_users
+
 Exact = int | Fraction
 
 _Z = 1.959964
 _SMALL_T = (12.706, 4.303, 3.182, 2.776)
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Estimate:
-    """A measured mean. The constructor is not public.
+    """A measured mean.
 
     Attributes:
         mean: The estimate.

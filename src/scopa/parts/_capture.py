@@ -184,7 +184,8 @@ class Capture(Configurable, CaptureRule):
                 goals=Phrase(join_words, goals, "or"),
                 total=total,
             )
-        if self.equal == "first" and any(other.value == card.value for other in table):
+        could_match = any(other.value == card.value for other in table)
+        if self.equal == "first" and could_match and not (by_value and len(taken) == 1):
             return phrase("an equal card comes before a sum")
         if self.max_cards and len(taken) > self.max_cards:
             return phrase_count(
@@ -192,7 +193,7 @@ class Capture(Configurable, CaptureRule):
                 "a capture takes at most {n} card",
                 "a capture takes at most {n} cards",
             )
-        return phrase("the smallest group must be taken") if self.fewest else ""
+        return phrase("the smallest group must be taken") if self.fewest and len(taken) > 1 else ""
 
     def _goals(self, value: int) -> list[int]:
         """What a group taken by a card of this value may add up to."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from scopa._cards import CardSet
+from scopa._checks import not_constructed_by_users
 from scopa._errors import Reason, ScopaError
 from scopa._game import MatchState, RoundState, View, tally
 from scopa._rules import Rules
@@ -16,9 +17,10 @@ RecordReason: TypeAlias = (
 )
 
 
+@not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """One game, read from text. The constructor is not public.
+    """One game, read from text.
 
     Attributes:
         tags: Every tag's text, by name, in the order written. Looking one up ignores case.

@@ -34,8 +34,9 @@ def text(
 ) -> str:
     """Show cards, a move, a view, a score or events as plain text, in the language in force.
 
-    Whatever it shows of a game, `resolve_move` reads back. Cards and moves alone are read back by
-    `Card.parse` and `Move.parse`, which need the `style` only for the Tunisian deck.
+    Whatever it shows of a game, `resolve_move` reads back, given the same `style` if any. Cards and
+    moves alone are read back by `Card.parse` and `Move.parse`, which need the `style` only for the
+    Tunisian deck.
 
     Args:
         value: What to show. For a state, show a seat's view of it. A `Declaration` gives the
