@@ -87,7 +87,7 @@ class FracsTie(parts.EndRule):
             return None
         leaders = [side for side, total in enumerate(totals) if total == max(totals)]
         if len(leaders) > 1:
-            leaders = [side for side in leaders if "KD" in facts.piles[side]]
+            leaders = [side for side in leaders if Card.parse("KD") in facts.piles[side]]
         return leaders[0] if leaders else None
 
 
