@@ -98,7 +98,7 @@ def by_master(view: View, moves: Sequence[Move], effort: float) -> Outlooks:
         score = count(view.rules, end.piles, end.scopas, finish.declared)
         return ending_of(view, stakes, score, end, finish.last_capturer)
 
-    finishes = _master.finishes(view, 0, worlds)
+    finishes = _master.finishes(view, 0, worlds, effort)
     endings = {move: list(map(scored, ends)) for move, ends in finishes.items()}
     if all(appraisals[move].exact and len(ends) == 1 for move, ends in endings.items()):
         return {move: _solved(line, line) for move, (line,) in endings.items()}
