@@ -74,7 +74,7 @@ def test_the_arena_takes_a_users_bot_and_prints_json(run, tmp_path):
         (["play", "--save", "no/dir.json"], "cannot save"),
         (["play", "--resume", "taken.json"], "not JSON"),
         (["play", "--resume", "taken.json", "--rules", "escoba"], "has its own rules"),
-        (["play", "--resume", "taken.json", "--target", "5"], "has its own rules"),
+        (["play", "--resume", "taken.json", "--deck", "french"], "leave out --deck"),
         (["play", "--rules", "house:RULES", "--level", "master"], "use --level expert"),
         (["replay", "absent.json"], "absent.json"),
         (["arena", "hard", "nowhere:bot"], "cannot load nowhere:bot"),

@@ -15,6 +15,7 @@ import attrs
 import click
 
 import scopa
+from scopa._checks import short_repr
 from scopa._cli.files import load_save
 from scopa._plugins import BUILT_IN
 from scopa._words import say
@@ -85,8 +86,10 @@ def _find_rules(name: str) -> scopa.Rules:
     if is_import(name):
         rules = import_named(name)
         if not isinstance(rules, scopa.Rules):
-            found = type(rules).__name__
-            raise click.ClickException(f"{name} must be a scopa.Rules, not a {found}")
+            raise click.ClickException(
+                f"{name} must be a scopa.Rules, such as variants.SCOPA.with_scoring(...), "
+                f"not {short_repr(rules)}"
+            )
         return rules
     if re.search(r"[/\\]|\.json$", name, re.IGNORECASE) or ("." in name and os.path.isfile(name)):
         saved: scopa.Rules = load_save(Path(name), scopa.Rules)[0]

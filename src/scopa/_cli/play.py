@@ -19,7 +19,7 @@ from scopa._cli.common import (
 from scopa._cli.files import load_save, require_new
 from scopa._cli.sitting import Sitting
 from scopa._cli.terminal import one_line, show, show_wrapped
-from scopa._words import say
+from scopa._words import join_words, say
 
 _USUAL_LEVEL = "medium"
 
@@ -90,10 +90,12 @@ def play(
 def _resumed(
     path: Path, own_rules: str | None, changes: dict[str, Any]
 ) -> tuple[scopa.MatchState, Any]:
-    if any(value is not None for value in changes.values()):
-        raise click.UsageError(
-            say("a saved match has its own rules, so --resume cannot change them")
+    if given := [f"--{name}" for name, value in changes.items() if value is not None]:
+        problem = say(
+            "a saved match has its own rules and deck, so leave out {options}",
+            options=join_words(given),
         )
+        raise click.UsageError(problem)
     match, meta = load_save(path, scopa.MatchState, own_parts(own_rules))
     if own_rules and build_rules(own_rules) != match.rules:
         show_wrapped(say("The match goes on under the rules that it was saved with."), "dim")
