@@ -67,7 +67,7 @@ from scopa._language import current_language, language, languages
 from scopa._plugins import Category
 from scopa._rules import Rules
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "DECK",
