@@ -196,6 +196,13 @@ def test_the_sixth_coin_secures_the_coins():
     assert "It secures Coins." in reasons(state)["4Hx4D"]
 
 
+def test_taking_the_lead_in_coins_does_not_secure_them():
+    piles = ["AD 2D 3D 6H", "JD QD KD KH"]
+    said = reasons(at(["4H KS", "2C 3C"], "4D 4S QH", rest="stock", piles=piles))["4Hx4D"]
+    assert "It wins the four of coins, toward Coins." in said
+    assert "secures" not in said
+
+
 def test_the_last_capture_is_pointed_out():
     state = list(random_steps(scopa.new_round(seed=15)))[32]
     assert (str(state.hands[0]), str(state.table)) == ("4D QS", "2H 3H 7S")
