@@ -14,11 +14,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from scopa import variants
-from scopa._game import MatchState, apply, legal_moves, new_match, next_round, observe, tally
+from scopa._cards import Move
+from scopa._game import MatchState, View, apply, legal_moves, new_match, next_round, observe, tally
 from scopa._rules import Rules
+from scopa.bots._appraiser import Appraiser
 from scopa.bots._bot import Bot
 from scopa.bots._budget import Budget, OverBudget, is_crowded
-from scopa.bots._simple import medium
 from scopa.parts import Target
 
 STORE = "experience.json"
@@ -49,7 +50,13 @@ class Experience:
 def experience_under(rules: Rules) -> Experience:
     """The stored results if rounds go as in a preset, or else those of some quick play."""
     stored = _stored().get(_as_played(rules)) if type(rules.end) is Target else None
-    return stored or learn(rules, medium, _QUICK_ROUNDS, Random(0), Budget(_QUICK_WORK))
+    return stored or learn(rules, _greedy, _QUICK_ROUNDS, Random(0), Budget(_QUICK_WORK))
+
+
+def _greedy(view: View, rng: Random) -> Move:
+    """As `medium`, but for speed it does not try each move to see what the play itself earns."""
+    appraiser = Appraiser(view.rules)
+    return max(legal_moves(view), key=lambda move: appraiser.gain(move, view))
 
 
 def learn(rules: Rules, bot: Bot, rounds: int, rng: Random, budget: Budget) -> Experience:
