@@ -30,11 +30,13 @@ from scopa.fast._native import (
 Doubles: TypeAlias = NDArray[np.float64]
 
 # A seat keeps to one of these styles through a round. The first two prefer better moves, by a
-# softmax at a temperature in points, and make a share of their moves at random.
+# softmax at a temperature in points, and make a share of their moves on a whim. Even a whim
+# seldom lets a prize go, so it is a broad softmax, and only a share of whims are blind.
 STYLES = range(4)
 STRONG, LOOSE, GREEDY, AIMLESS = STYLES
-_STRONG_TEMPERATURE, _STRONG_CAPRICE = 0.12, 0.05
+_STRONG_TEMPERATURE, _STRONG_CAPRICE = 0.12, 0.07
 _LOOSE_TEMPERATURE, _LOOSE_CAPRICE = 0.4, 0.15
+_WHIM_TEMPERATURE, _BLIND_SHARE = 0.7, 0.1
 # A greedy seat that can capture takes the most it can, or else makes another capture or any move.
 _GREEDIEST, _ANY_CAPTURE, _GREEDY_CAPRICE = 0.75, 0.22, 0.03
 _PRIOR = np.array([0.78, 0.12, 0.09, 0.01])
@@ -57,11 +59,11 @@ def _replay(plan: Plan, moves: Ints, positions: Ints) -> None:
 
 
 @inner
-def _softmax(values: Doubles, count: int, chosen: int, temperature: float, caprice: float) -> float:
+def _softmax(values: Doubles, count: int, chosen: int, temperature: float) -> float:
     odds = 0.0
     for i in range(count):
         odds += np.exp(min((values[i] - values[chosen]) / temperature, 50.0))
-    return (1 - caprice) / odds + caprice / count
+    return 1 / odds
 
 
 @inner
@@ -103,12 +105,12 @@ def _explain(
             chances[h, AIMLESS] /= count
             if model.learned:
                 value_listed(model, position, count, 1, room)
-                chances[h, STRONG] *= _softmax(
-                    room.values, count, chosen, _STRONG_TEMPERATURE, _STRONG_CAPRICE
-                )
-                chances[h, LOOSE] *= _softmax(
-                    room.values, count, chosen, _LOOSE_TEMPERATURE, _LOOSE_CAPRICE
-                )
+                whim = _softmax(room.values, count, chosen, _WHIM_TEMPERATURE)
+                whim += _BLIND_SHARE * (1 / count - whim)
+                strong = _softmax(room.values, count, chosen, _STRONG_TEMPERATURE)
+                loose = _softmax(room.values, count, chosen, _LOOSE_TEMPERATURE)
+                chances[h, STRONG] *= strong + _STRONG_CAPRICE * (whim - strong)
+                chances[h, LOOSE] *= loose + _LOOSE_CAPRICE * (whim - loose)
 
 
 class Reading:
