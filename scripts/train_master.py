@@ -51,10 +51,10 @@ from scopa.fast._native import (
 )
 
 ROUNDS = {  # The longest come first, so that the two cores finish together.
-    "scopone": 4_000_000,
-    "scopa": 12_000_000,
-    "cousins": 8_000_000,
-    "fifteens": 6_000_000,
+    "scopone": 3_000_000,
+    "scopa": 10_000_000,
+    "cousins": 6_000_000,
+    "fifteens": 4_000_000,
     "pairs": 3_000_000,
     "cirulla": 2_000_000,
     "escoba-pairs": 2_000_000,

@@ -19,13 +19,13 @@ from tests.support import after, at
 
 # What each family's network makes of the first moves of one position. They change with the weights.
 PINNED = {
-    "scopa": [-0.0542, 0.6376, 0.1616],
-    "cousins": [-0.88, -0.1198, -0.5733],
-    "fifteens": [1.1955, 1.1978, 0.7605],
-    "a-perdere": [0.6052, 0.3412, 0.5816],
-    "three": [1.6376, 2.7564, 1.3115],
-    "pairs": [-0.1613, 0.1946, 0.5629],
-    "escoba-pairs": [-0.9682, -1.1521, -1.3705],
+    "scopa": [-0.05, 0.6376, 0.1657],
+    "cousins": [-0.7821, -0.0411, -0.4194],
+    "fifteens": [1.8062, 1.845, 1.6057],
+    "a-perdere": [0.6413, 0.3741, 0.7035],
+    "three": [0.6793, 1.9177, 0.5001],
+    "pairs": [-0.2088, 0.2908, 0.5861],
+    "escoba-pairs": [-1.5121, -1.7535, -1.7051],
     "cirulla": [-7.871, -6.4866, -8.3451],
     "scopone": [2.8942, 2.9178, 3.3015],
 }
