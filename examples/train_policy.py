@@ -117,15 +117,15 @@ def train(network: Network, updates: int, seed: int) -> None:
         torch.autograd.backward(loss)
         optimizer.step()
         schedule.step()
-        if update % 200 == 0:
+        if update % 100 == 0:
             print(f"{update * ROLLOUT * GAMES:,} steps: margin {np.mean(margins):+.2f}")
             margins.clear()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--updates", type=int, default=1200)
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--updates", type=int, default=600)
+    parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
