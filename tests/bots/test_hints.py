@@ -118,3 +118,12 @@ def test_masters_effort_is_a_value_and_repeatable():
     assert quick(view, Random(1)) == quick(view, Random(1))
     rough, fine = (bots.hints(view, level="master", effort=e)[0] for e in (0.02, 1))
     assert rough.error > 1.3 * fine.error
+
+
+def test_the_master_ranks_every_move_of_a_crowded_table():
+    hands = ["AD 2D 3D", "AH 2H 3H"]
+    table = [card for card in scopa.DECK if str(card) not in " ".join(hands)][:14]
+    view = scopa.observe(at(hands, table, variants.QUINDICI), 0)
+    ranked = bots.hints(view, level="master", effort=0.2)
+    assert {hint.move for hint in ranked} == set(scopa.legal_moves(view))
+    assert all(hint.reasons for hint in ranked)
