@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+import attrs
 import pytest
 
 import scopa
@@ -92,6 +93,17 @@ def test_a_subclass_of_a_built_in_part_may_look_at_suits():
             return [] if card.suit is scopa.Suit.COINS else super().captures(card, table)
 
     assert moves_of(at(["7D 7H", "KS KC"], "7S", scopa.Rules(capture=NoCoins()))) == ["7D", "7Hx7S"]
+
+
+def test_a_subclass_may_have_its_own_total():
+    @attrs.frozen
+    class Pairs(parts.Capture):
+        total: int = 8
+
+        def captures(self, card, table):
+            return [[other] for other in table if card.value + other.value == self.total]
+
+    assert scopa.captures("7D", "AH 7H", scopa.Rules(capture=Pairs())) == (scopa.CardSet("AH"),)
 
 
 def test_a_plug_in_sees_the_matta_at_its_declared_value():

@@ -90,7 +90,8 @@ class Capture(Configurable, CaptureRule):
             raise RulesError(
                 "no card could capture: allow equal cards, fifteens, or sums of two or more cards"
             )
-        if self.total != 15 and not self.fifteen:
+        # A user's subclass may have a use of its own for a field called `total`.
+        if type(self) is Capture and self.total != 15 and not self.fifteen:
             raise RulesError(
                 "Capture.total has no effect without fifteen=True", field="Capture.total"
             )
