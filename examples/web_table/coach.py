@@ -80,7 +80,7 @@ def _hints(view: scopa.View, level: str, language: str) -> Message:
         "type": "hints",
         "move_count": view.move_count,
         "hints": [
-            move_told(hint.move)
+            move_told(hint.move, view.rules)
             | {"margin": hint.margin, "win_chance": hint.win_chance, "reasons": hint.reasons}
             for hint in ranked[:MAX_HINTS]
         ],
@@ -106,7 +106,7 @@ def _decision(decision: bots.Decision) -> Message:
         "mark": decision.mark,
         "loss": decision.loss,
         "table": str(decision.view.table),
-        "played": move_told(decision.played),
-        "best": move_told(decision.best),
+        "played": move_told(decision.played, decision.view.rules),
+        "best": move_told(decision.best, decision.view.rules),
         "reasons": decision.reasons,
     }

@@ -130,7 +130,7 @@ class Desk:
             "picked": str(picked),
             "addable": str(selection.addable),
             "takeable": str(scopa.select(view, card).addable),
-            "moves": [telling.move_told(move) for move in selection.moves],
+            "moves": [telling.move_told(move, view.rules) for move in selection.moves],
         }
 
 

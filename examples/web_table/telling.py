@@ -85,10 +85,11 @@ def card_names(cards: scopa.CardSet, rules: scopa.Rules) -> dict[str, str]:
     return {str(card): card.name(rules.style) for card in cards}
 
 
-def move_told(move: scopa.Move) -> Message:
+def move_told(move: scopa.Move, rules: scopa.Rules) -> Message:
     return {
         "move": str(move),
         "card": str(move.card),
         "taken": str(move.captures),
         "wild": move.wild,
+        "text": render.text(move, rules=rules),
     }

@@ -15,8 +15,8 @@ const reasonList = (reasons) =>
     {},
     reasons.map((reason) => make("li", {}, reason)),
   );
-const wildNote = ({ wild }) =>
-  wild && make("small", {}, say("the matta, as {value}", { value: wild }));
+/** The reasons name a move by its letters, so those stand beside its picture. */
+const letters = ({ text }) => make("small", { class: "letters" }, text);
 const busy = (words) => !state.refusal && [make("p", {}, words), make("progress", {})];
 
 function hint(hint, rank) {
@@ -35,7 +35,7 @@ function hint(hint, rank) {
       "header",
       {},
       movePicture(hint),
-      wildNote(hint),
+      letters(hint),
       button({ class: rank === 0 && "primary", "data-once": true, onclick: choose }, say("Choose")),
     ),
     make("small", {}, outlook),
@@ -68,8 +68,8 @@ function decision({ round, mark, loss, table, played, best, reasons }) {
       "div",
       { class: "compared" },
       table && shown(say("The table"), faces(table, state.review)),
-      shown(say("Played"), movePicture(played, state.review), wildNote(played)),
-      shown(say("Better"), movePicture(best, state.review), wildNote(best)),
+      shown(say("Played"), movePicture(played, state.review), letters(played)),
+      shown(say("Better"), movePicture(best, state.review), letters(best)),
     ),
     reasonList(reasons),
   );
