@@ -132,6 +132,8 @@ def test_each_player_dismisses_their_own_sheet_and_can_open_it_again(serve, new_
     tap(bea, "#menu")
     tap(bea, "#open-sheet")
     assert bea.inner_text("#sheet") == sheet
+    bea.keyboard.press("Escape")
+    take_turn(bea, by_keyboard=True)
 
 
 def test_one_browser_holds_one_seat(serve, new_page):

@@ -34,6 +34,8 @@ export function drawPanel(contents) {
     event.preventDefault();
     close();
   };
+  // Before the page has been touched, a browser may close the dialog without asking.
+  dialog.onclose = () => !dialog.open && state.panel && close();
   if (!dialog.open) dialog.showModal();
   // On the title, a stray Enter does nothing.
   if (drawn !== state.panel.name) $("#panel-title").focus();
