@@ -1,7 +1,5 @@
 """Taking, changing, leaving and coming back to a seat."""
 
-import time
-
 import scopa
 from tests.examples.web_support import played_on
 
@@ -58,14 +56,9 @@ def test_the_host_admits_whoever_wants_a_seat_in_mid_game(serve, join):
     assert first.notice()["type"] == "seated"
 
 
-def test_a_bot_stands_in_only_while_somebody_waits(serve, join):
+def test_a_bot_stands_in_for_whoever_is_gone_or_slow(serve, join):
     server = serve("--away", 0.2)
     room = server.plant(scopa.new_match(), {0: "Anna", 1: "Bea"})
-    watcher = join(server, room)
-    watcher.wait_for(lambda table: table["players"][0]["presence"] == "gone")
-    time.sleep(0.3)
-    assert server.match_at(room).move_count == 0
-
     bea = join(server, room, "Bea")
     assert bea.wait_for(lambda table: table["can_play"])["is_host"]
     anna = join(server, room, "Anna")

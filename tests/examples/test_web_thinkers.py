@@ -21,17 +21,19 @@ def thinkers(monkeypatch):
     made.close()
 
 
-def room_of_bots(thinkers, level):
+def started_room(thinkers, level, names=()):
     room = import_module("room").Room(
         key=level,
         preset="scopa",
         level=level,
         game=import_module("game").Game(scopa.new_match()),
-        seats=import_module("seats").Seats(2, away_seconds=30),
+        seats=import_module("seats").Seats(2, away_seconds=0),
         settings=import_module("limits").Settings(pause=0),
         thinkers=thinkers,
         save=lambda room: None,
     )
+    for seat, name in enumerate(names):
+        room.seats.add(seat, name)
     room.start()
     room.changed()
     return room
@@ -44,13 +46,25 @@ def think_for_ever():
 def test_a_crowd_of_thinking_bots_does_not_stall_another_table(thinkers):
     async def scenario():
         blocking = [asyncio.ensure_future(thinkers.run("expert", think_for_ever)) for _ in range(4)]
-        slow = [room_of_bots(thinkers, "expert") for _ in range(40)]
-        quick = room_of_bots(thinkers, "easy")
+        slow = [started_room(thinkers, "expert") for _ in range(40)]
+        quick = started_room(thinkers, "easy")
         await asyncio.wait_for(quick._bots_at_work, 30)
         assert not any(work.done() for work in blocking)
         return {room.match.move_count for room in slow}, quick.match.move_count
 
     assert asyncio.run(scenario()) == ({0}, 36)
+
+
+def test_a_bot_stands_in_only_while_somebody_waits(thinkers):
+    async def scenario():
+        room = started_room(thinkers, "easy", ["Anna", "Bea"])
+        assert room._bots_at_work is None
+        room.seats.set_connected(room.seats.at(1), True)
+        room.tick()
+        await room._bots_at_work
+        return room.match.move_count
+
+    assert asyncio.run(scenario()) == 1
 
 
 def test_play_goes_on_when_a_worker_dies(thinkers, monkeypatch, caplog):
