@@ -96,6 +96,12 @@ def test_a_player_who_left_the_settebello_is_unlikely_to_hold_a_seven(players):
     assert np.mean(worlds[:, 0] & mask_of(scopa.CardSet("7H 7S 7C")) != 0) < 0.08  # 0.18 by chance.
 
 
+def test_an_odd_play_still_tells_what_was_passed_up():
+    view = view_of(after(at(["KS 2C 3C", "AH 4H 5H"], "7D QH", rest="stock"), "KS"))
+    worlds, by_chance = np.array(_master.worlds(view, 1, 4000)), 2 / len(view.unseen)
+    assert np.mean(worlds[:, 0] & mask_of(scopa.CardSet("7H")) != 0) < 0.6 * by_chance
+
+
 def test_a_hand_that_was_not_declared_is_never_one_that_had_to_be():
     hands = ["2C KS 5H", "QH JH 4H"]
     state = after(

@@ -21,7 +21,7 @@ from scopa.bots._master.belief import Belief
 from scopa.bots._master.families import model_for
 from scopa.bots._master.match import best_for_match, worth_in
 from scopa.bots._master.net import Model, new_room
-from scopa.bots._master.reading import Reading
+from scopa.bots._master.reading import PEOPLE_PRIOR, Reading
 from scopa.bots._master.sample import UNKNOWN_ERROR
 from scopa.bots._master.search import Search
 from scopa.bots._stakes import Stakes
@@ -146,7 +146,7 @@ def finishes(view: View, seed: int, count: int, effort: float = 1.0) -> dict[Mov
 def worlds(view: View, seed: int, count: int) -> list[tuple[int, ...]]:
     """Equally likely hands, as masks by seat, drawn by how well they explain the plays."""
     model = _require_model(view.rules)
-    reading = Reading(model, view, new_room(model.plan))
+    reading = Reading(model, view, new_room(model.plan), PEOPLE_PRIOR)
     weighed = max(_WEIGHED_PER_WORLD * count, _FEWEST_WEIGHED)
     belief = Belief(model, view, reading, _seed_from(seed), weighed)
     return list(map(tuple, belief.resample(count).tolist()))

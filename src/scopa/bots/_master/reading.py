@@ -39,7 +39,10 @@ _LOOSE_TEMPERATURE, _LOOSE_CAPRICE = 0.4, 0.15
 _WHIM_TEMPERATURE, _BLIND_SHARE = 0.7, 0.1
 # A greedy seat that can capture takes the most it can, or else makes another capture or any move.
 _GREEDIEST, _ANY_CAPTURE, _GREEDY_CAPRICE = 0.75, 0.22, 0.03
-_PRIOR = np.array([0.78, 0.12, 0.09, 0.01])
+# The chance of each style before any play. The master's own search expects a strong rival, which is
+# the safer mistake. Beliefs that are shown to a user are about people, who are often greedy.
+WARY_PRIOR = np.array([0.78, 0.12, 0.09, 0.01])
+PEOPLE_PRIOR = np.array([0.35, 0.15, 0.48, 0.02])
 _PRIOR_WITHOUT_NETWORK = np.array([0, 0, 0.7, 0.3])
 
 _CROWDED = 12  # A play on a larger table has too many alternatives to be read.
@@ -121,8 +124,9 @@ class Reading:
         telling: The other seats that have played in this deal and still hide a card.
     """
 
-    def __init__(self, model: Model, view: View, room: Room) -> None:
+    def __init__(self, model: Model, view: View, room: Room, prior: Doubles = WARY_PRIOR) -> None:
         self._model, self._room = model, room
+        self._prior = prior if model.learned else _PRIOR_WITHOUT_NETWORK
         self._moves = np.array([pack_move(play.move) for play in view.history], np.int64)
         positions = np.zeros((len(self._moves) + 1, POSITION_SIZE), np.int64)
         positions[0, :END] = pack_game(rewind(sample_state(view, Random(0))))
@@ -171,7 +175,7 @@ class Reading:
             plays &= ~self._in_this_deal
         nothing_more = np.zeros(1, np.int64)
         (chances,) = self._chances(self._positions[plays], self._moves[plays], nothing_more)
-        odds: Doubles = chances * (_PRIOR if self._model.learned else _PRIOR_WITHOUT_NETWORK)
+        odds: Doubles = chances * self._prior
         return odds / float(odds.sum())
 
     def _chances(self, positions: Ints, moves: Ints, hands: Ints) -> Doubles:
