@@ -99,11 +99,11 @@ def require_choice(
     if not getattr(value, "ndim", 0) and value in options:
         return options[options.index(value)]
     kind = error if isinstance(value, tuple(map(type, options))) else WrongTypeError
-    wanted = join_words(map(repr, options), "or")
+    wanted = english_list(map(repr, options), "or")
     raise kind(f"{name} must be {wanted}, not {short_repr(value)}", field=name)
 
 
-def join_words(items: Iterable[object], last: str = "and") -> str:
+def english_list(items: Iterable[object], last: str = "and") -> str:
     """Join as "a, b and c", for a programmer's error, which is English in every language."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from scopa._checks import join_words, require_type, short_repr
+from scopa._checks import english_list, require_type, short_repr
 from scopa._errors import ScopaError
 from scopa._words import available, chosen_language
 
@@ -31,7 +31,7 @@ def language(code: str) -> AbstractContextManager[None]:
     """
     tag = re.fullmatch(r"([a-z]+)([-_][a-z0-9]{2,8})*", require_type(code, str, "code").lower())
     if not tag or tag[1] not in available():
-        known = join_words(map(repr, available()), "or")
+        known = english_list(map(repr, available()), "or")
         raise ScopaError(f"the language must be {known}, not {short_repr(code)}", field="code")
     return _speaking(tag[1])
 

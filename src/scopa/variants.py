@@ -10,7 +10,7 @@ import unicodedata
 from functools import cache
 
 from scopa._cards import COINS
-from scopa._checks import join_words, require_type, short_repr
+from scopa._checks import english_list, require_type, short_repr
 from scopa._errors import RulesError
 from scopa._rules import CLASSIC, Rules
 from scopa.parts import Bonus, Capture, Deal, Declarations, MostSevens, Napola, Primiera, Target
@@ -189,8 +189,8 @@ def get(name: str) -> Rules:
 
     nearest = dict.fromkeys(spellings[near] for near in get_close_matches(key[:40], spellings))
     hint = (
-        f"did you mean {join_words(nearest, 'or')}?"
+        f"did you mean {english_list(nearest, 'or')}?"
         if nearest
-        else f"try {join_words(_PRESETS, 'or')}"
+        else f"try {english_list(_PRESETS, 'or')}"
     )
     raise RulesError(f"there is no variant {short_repr(name)}: {hint}")

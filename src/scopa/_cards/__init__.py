@@ -27,7 +27,7 @@ from scopa._cards.cardset import (
     without_card,
 )
 from scopa._cards.move import Move, card_text, move_text, read_move, trusted_move
-from scopa._cards.names import RANK_NAMES, STYLES, SUIT_NAMES, Rank, Style, Suit, suit_name
+from scopa._cards.names import STYLES, SUIT_NAMES, Rank, Style, Suit, suit_name
 from scopa._cards.notation import normalise, read_cards
 from scopa._cards.spelling import rank_name
 from scopa._cards.wording import (
@@ -49,7 +49,6 @@ __all__ = [
     "COINS_MASK",
     "DECK",
     "EMPTY",
-    "RANK_NAMES",
     "STYLES",
     "SUIT_NAMES",
     "Card",

@@ -13,7 +13,7 @@ from typing import Any, Literal, NewType, Union, get_args, get_origin, get_type_
 import attrs
 
 from scopa._cards import DECK, Card, CardSet, Move, as_sequence, as_set
-from scopa._checks import join_words, short_repr
+from scopa._checks import english_list, short_repr
 from scopa._errors import LoadError, ScopaError
 from scopa._json.formats import additions_to, first_version_of, migrate
 
@@ -224,5 +224,5 @@ def _choose(options: dict[Any, Any], data: Any, path: str) -> Any:
         if type(key) is type(data) and key == data:
             return value
     raise LoadError(
-        f"expected {join_words(map(repr, options), 'or')}, found {short_repr(data)}", path
+        f"expected {english_list(map(repr, options), 'or')}, found {short_repr(data)}", path
     )

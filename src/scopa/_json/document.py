@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
-from scopa._checks import join_words, short_repr, wrong_type
+from scopa._checks import english_list, short_repr, wrong_type
 from scopa._errors import LoadError, ScopaError
 from scopa._game import Event
 from scopa._json import limits
@@ -66,7 +66,7 @@ def read(document: Any, wanted: Any, parts: Iterable[type]) -> Any:
     value = codec.decode(KINDS[kind], document["data"], "$.data")
     if wanted is not None and wanted != KINDS[kind] and not _is_a(value, wanted):
         options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
-        name = join_words((getattr(option, "__name__", option) for option in options), "or")
+        name = english_list((getattr(option, "__name__", option) for option in options), "or")
         raise LoadError(f"expected {name}, but the document's kind is {kind!r}", "$.kind")
     return value
 

@@ -11,7 +11,7 @@ from typing_extensions import get_protocol_members
 from scopa._cards import Card, CardSet, as_set, from_mask, mask_of
 from scopa._checks import (
     a_or_an,
-    join_words,
+    english_list,
     require_int,
     require_ints,
     require_list,
@@ -47,14 +47,14 @@ def require_part(part: object, protocol: type, name: str) -> None:
     if missing := sorted(member for member in members - _OPTIONAL if not hasattr(part, member)):
         raise WrongTypeError(
             f"{name} must be {a_or_an(protocol.__name__)}, but {type(part).__name__} lacks "
-            f"{join_words(missing)}; see scopa.parts.{protocol.__name__}",
+            f"{english_list(missing)}; see scopa.parts.{protocol.__name__}",
             field=name,
         )
     for method in members & _NEVER_SEE_IT.keys():
         if asks_for_facts(part, method):
             raise PluginError(
                 f"{cls.__name__}.{method} cannot ask for facts: "
-                f"only {join_words(_SEE_THE_GAME)} can"
+                f"only {english_list(_SEE_THE_GAME)} can"
             )
     try:
         hash(part)

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self, TypeVar, get_args
 
 import attrs
 
-from scopa._checks import join_words, require_choice, require_int, require_type
+from scopa._checks import english_list, require_choice, require_int, require_type
 from scopa._errors import RulesError, WrongTypeError
 
 T = TypeVar("T")
@@ -120,7 +120,7 @@ class Configurable:
         """
         known = self._arguments()
         if unknown := sorted(changes.keys() - known):
-            names = join_words([*known, *self._SHORTHANDS]) or "nothing"
+            names = english_list([*known, *self._SHORTHANDS]) or "nothing"
             raise WrongTypeError(f"{type(self).__name__} has no {unknown[0]!r}; it has {names}")
         return type(self)(**{**known, **changes})
 

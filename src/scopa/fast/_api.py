@@ -146,10 +146,3 @@ def named_policy(rules: Rules, name: str) -> Floats:
     if require_choice(name, "policy", ("random", "greedy")) == "random":
         return random_policy()
     return greedy_policy(rules)
-
-
-def playout_results(view: View, policy: Floats, playouts: int, seed: int) -> Ints:
-    """By playout and legal move: each side's points, then the outright winner or NOBODY."""
-    moves = len(legal_moves(view))
-    results = _Trials(view, policy, seed).results(range(playouts * moves))
-    return results.reshape(playouts, moves, view.rules.sides + 1)

@@ -1,7 +1,6 @@
 """The kernel as the package's own compiled code uses it: `master` and `rl` import from here."""
 
-from scopa._rules import margins_of as margins
-from scopa.fast._api import kernel_seed, named_policy, playout_results
+from scopa.fast._api import kernel_seed, named_policy
 from scopa.fast._deal import deal, deal_by, give_hands, redeal_hidden, seat_after, shuffle, side_of
 from scopa.fast._declare import could_hold, declaration, declared_matta, matta_in_move
 from scopa.fast._jit import (
@@ -117,7 +116,6 @@ __all__ = [
     "kernel_seed",
     "lowest",
     "margin_for",
-    "margins",
     "matta_in_move",
     "mix",
     "move_of",
@@ -132,7 +130,6 @@ __all__ = [
     "pack_move",
     "play",
     "play_out",
-    "playout_results",
     "popcount",
     "redeal_hidden",
     "reseed",
