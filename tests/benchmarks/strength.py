@@ -1,4 +1,4 @@
-"""Measure the bots' strength: python -m tests.benchmarks.strength [--jobs N] [FILTER ...]
+"""Measure the bots' strength: python -m tests.benchmarks.strength [--scale X] [FILTER ...]
 
 Each filter picks the rows whose label contains it. The seed is kept apart from tuning. `released`
 is the master of release 1.0.0, and its rows also give the ratio of CPU times.
@@ -31,13 +31,19 @@ LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
 ROWS = [
     ("scopa", "master", "ismcts", 3000),
     ("scopa", "expert", "greedy", 1000),
-    ("scopa", "master", "greedy", 1000),
+    ("scopa", "master", "greedy", 700),
     ("scopa", "ismcts", "greedy", 500),
     *((name, a, b, 3000) for name in MAIN for a, b in LADDER),
     *((name, "master", "hard", 200) for name in MAIN),
     *((name, "expert", "hard", 100) for name in MAIN),
     *((name, "master", "expert", 150) for name in MAIN),
-    *((name, "master", "expert", 60) for name in ("cirulla", "sbarazzina", "undici", *HOUSE_RULES)),
+    ("cirulla", "master", "expert", 25),
+    ("sbarazzina", "master", "expert", 35),
+    ("undici", "master", "expert", 30),
+    ("scopa for three", "master", "expert", 15),
+    ("escoba in pairs", "master", "expert", 35),
+    ("chkobba in pairs", "master", "expert", 35),
+    ("scopa, optional captures", "master", "expert", 60),
 ]
 
 # Against the release: a label, the presets that it pools, and the number of deals of each.
@@ -46,13 +52,13 @@ SHARING = (
     *("scopa-d-assi", "napola", "re-bello", "a-perdere"),
 )
 RELEASED_ROWS = [
-    ("scopone", ("scopone",), 130),
-    ("scopone-scientifico", ("scopone-scientifico",), 100),
-    ("scopa-partners", ("scopa-partners",), 200),
-    ("two-player presets", SHARING, 150),
-    ("scopa", ("scopa",), 800),
+    ("scopone", ("scopone",), 55),
+    ("scopone-scientifico", ("scopone-scientifico",), 43),
+    ("scopa-partners", ("scopa-partners",), 101),
+    ("two-player presets", SHARING, 60),
+    ("scopa", ("scopa",), 395),
 ]
-CLOSE_SCORES, CLOSE_DEALS = ((10, 10), (9, 10), (10, 9), (9, 9)), 100
+CLOSE_SCORES, CLOSE_DEALS = ((10, 10), (9, 10), (10, 9), (9, 9)), 102
 
 
 class Duel:
@@ -141,17 +147,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("filters", nargs="*", default=[""])
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     options = parser.parse_args()
+
+    def scaled(deals):
+        return max(round(deals * options.scale), 2)
 
     def report(label, measure, *arguments):
         if any(text in label for text in options.filters):
             print(f"{label}: {measure(*arguments)}", flush=True)
 
     for name, presets, deals in RELEASED_ROWS:
-        report(f"{name}: master against released", against_release, presets, deals)
-    report("close scores: master against released", at_close_scores, CLOSE_DEALS)
+        report(f"{name}: master against released", against_release, presets, scaled(deals))
+    report("close scores: master against released", at_close_scores, scaled(CLOSE_DEALS))
     for name, a, b, deals in ROWS:
-        report(f"{name}: {a} against {b}", in_the_arena, name, a, b, deals, options.jobs)
+        report(f"{name}: {a} against {b}", in_the_arena, name, a, b, scaled(deals), options.jobs)
 
 
 if __name__ == "__main__":
