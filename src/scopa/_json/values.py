@@ -68,7 +68,7 @@ class ValueCodec(Codec):
                 raise ScopaError(f"two of the given parts are named {cls.__name__}")
 
     def encode(self, value: Any) -> Any:
-        cls = type(value)
+        cls: Any = type(value)
         if cls is str or cls is bool or value is None:
             return value
         if cls in SHAPES:

@@ -53,7 +53,7 @@ class _IsFlag(_Check):
         require_type(value, bool, label)
 
 
-class _IsName(_Check):
+class IsName(_Check):
     def check(self, value: object, label: str, field: "attrs.Attribute[Any]") -> None:
         if not require_type(value, str, label).strip():
             raise RulesError(f"{label} must not be blank", field=label)
@@ -82,8 +82,8 @@ def flag(default: bool, *, kw_only: bool = False) -> Any:
     return attrs.field(default=default, validator=_IsFlag(), **_keyword(kw_only))
 
 
-def category_name(default: Any = attrs.NOTHING) -> Any:
-    return attrs.field(default=default, validator=_IsName())
+def category_name(default: str) -> Any:
+    return attrs.field(default=default, validator=IsName())
 
 
 def _keyword(kw_only: bool) -> dict[str, Any]:

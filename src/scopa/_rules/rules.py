@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import attrs
 
@@ -50,6 +50,8 @@ from scopa.parts import (
     ScoringRule,
     Target,
 )
+
+Points = TypeVar("Points", int, float)
 
 DECLARATIONS = "declarations"
 _SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Scopas())
@@ -283,7 +285,7 @@ class Rules(Configurable):
             (2, -2)
         """
         side = require_int(side, "side", 0, self.sides - 1)
-        return int(margin_of(self, require_ints(points, "points", self.sides), side))
+        return margin_of(self, require_ints(points, "points", self.sides), side)
 
     def describe(self) -> str:
         """The rules in plain words, one paragraph for each part, for a help screen.
@@ -328,8 +330,8 @@ def needs_facts(rules: Rules) -> bool:
 
 
 def margin_of(
-    rules: Rules, points: Sequence[Any], side: int, larger: Callable[[Any, Any], Any] = max
-) -> Any:
+    rules: Rules, points: Sequence[Points], side: int, larger: Callable[[Any, Any], Any] = max
+) -> Points:
     """`Rules.margin` with no checks. This is the one definition of it."""
     standings = [-score for score in points] if rules.end.lowest_wins else list(points)
     own = standings.pop(side)

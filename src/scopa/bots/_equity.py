@@ -107,7 +107,7 @@ class Equity:
         best = min(expected) if self._rules.end.lowest_wins else max(expected)
         scale = _LOGISTIC_SCALE / (self._spread * sqrt(rounds))
         odds = [exp(-scale * abs(total - best)) for total in expected]
-        on_points = (1 - self._outright) ** rounds
+        on_points: float = (1 - self._outright) ** rounds
         return on_points * odds[side] / sum(odds) + (1 - on_points) / sides
 
     def _rounds_left(self, totals: tuple[int, ...]) -> float:

@@ -28,6 +28,7 @@ from scopa._errors import RulesError
 from scopa._plugins import (
     Category,
     Configurable,
+    IsName,
     ScoringRule,
     built_in,
     category_name,
@@ -184,7 +185,7 @@ class Bonus(Configurable, ScoringRule):
         (1, 0)
     """
 
-    name: str = category_name()
+    name: str = attrs.field(validator=IsName())
     cards: CardSet = attrs.field(converter=_bonus_cards)
     points: int = number(1, low=0, high=1000, kw_only=True)
     wins_match: bool = flag(False, kw_only=True)
