@@ -135,7 +135,8 @@ def thinking():
                 times += [1000 * (time.perf_counter() - start)] * (len(scopa.legal_moves(view)) > 1)
                 return move
 
-            bot(scopa.observe(scopa.new_round(rules, seed=0), 0), random.Random(0))
+            warm_up = [bot, *[bots.get("random")] * (rules.players - 1)]
+            bots.play_round(warm_up, scopa.new_round(rules, seed=9))  # Compile all of it first.
             for seed in range(3):
                 bots.play_round(
                     [timed] * rules.players, scopa.new_round(rules, seed=seed), random.Random(0)

@@ -51,7 +51,7 @@ def left_the_settebello(card="KS"):
 @pytest.mark.parametrize(("level", "card"), [("expert", "KS"), ("expert", "2C"), ("master", "2C")])
 def test_a_rival_who_left_the_settebello_seldom_holds_a_seven(level, card):
     rival = bots.beliefs(left_the_settebello(card), level=level)[0]
-    assert fmean(chance for card, chance in rival.items() if card.value == 7) < 2 / 34 / 2
+    assert fmean(chance for card, chance in rival.items() if card.value == 7) < 0.4 * 2 / 34
 
 
 def test_states_follow_the_beliefs_and_sample_state_does_not():
