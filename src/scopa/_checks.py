@@ -81,6 +81,13 @@ def require_list(
     return entries
 
 
+def require_classes(classes: Iterable[type], name: str) -> tuple[type, ...]:
+    if isinstance(classes, str):
+        raise wrong_type(name, "a list of classes", classes)
+    given = iterate(classes, name, "a list of classes")
+    return tuple(require_type(cls, type, f"each of {name}") for cls in given)
+
+
 def require_ints(
     values: Iterable[int],
     name: str,

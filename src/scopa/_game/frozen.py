@@ -41,7 +41,7 @@ def drafter(cls: type, copying: Any = None) -> Callable[[Any], Any]:
     """A function from a value to a draft of `cls` with its fields: all, or those of `copying`."""
     unfrozen = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     namespace: dict[str, Any] = {"Draft": type("Draft", (cls,), {"__slots__": (), **unfrozen})}
-    # Written out as `dataclasses` writes its methods, because a loop would be five times slower.
+    # Written out as `dataclasses` writes its methods, because a loop over the names is much slower.
     copies = [f"    draft.{f.name} = source.{f.name}" for f in fields(copying or cls)]
     exec(
         "\n".join(["def copy(source):", "    draft = Draft()", *copies, "    return draft"]),

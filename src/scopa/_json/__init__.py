@@ -1,5 +1,5 @@
 """Saves. The machinery is imported on first use, to keep `import scopa` quick."""
 
-from scopa._json.api import from_dict, from_json, json_schema, to_dict, to_json
+from scopa._json.api import from_dict, from_json, json_schema, latest_version, to_dict, to_json
 
-__all__ = ["from_dict", "from_json", "json_schema", "to_dict", "to_json"]
+__all__ = ["from_dict", "from_json", "json_schema", "latest_version", "to_dict", "to_json"]

@@ -122,6 +122,13 @@ def from_json(text: str | bytes, *, expect: object = None, parts: Iterable[type]
     return document.read(document.parse(text), expect, parts)
 
 
+def latest_version() -> int:
+    """The newest format version that this release reads."""
+    from scopa._json import formats
+
+    return formats.latest_version()
+
+
 def json_schema() -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of the documents that `to_json` writes.
 

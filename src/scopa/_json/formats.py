@@ -91,6 +91,7 @@ def additions_to(cls: type) -> Mapping[str, Addition]:
     return gained
 
 
+@cache
 def latest_version() -> int:
     classes = (Rules, *BUILT_IN)
     gained = (addition.since for cls in classes for addition in additions_to(cls).values())

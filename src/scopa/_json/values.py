@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from scopa._cards import Card, CardSet, Move
-from scopa._checks import iterate, require_type, short_repr, wrong_type
+from scopa._checks import require_classes, short_repr
 from scopa._errors import LoadError, ScopaError
 from scopa._game import Event, MatchState, RoundScore, RoundState, View
 from scopa._json import restore, shapes
@@ -57,14 +57,9 @@ class ValueCodec(Codec):
 
     def __init__(self, parts: Iterable[type] = (), version: int = 1) -> None:
         super().__init__(version)
-        if isinstance(parts, str):
-            raise wrong_type("parts", "a list of classes", parts)
         self._custom: dict[str, type] = {}
-        for cls in iterate(parts, "parts", "a list of classes"):
-            if (
-                self._custom.setdefault(require_type(cls, type, "each of parts").__name__, cls)
-                is not cls
-            ):
+        for cls in require_classes(parts, "parts"):
+            if self._custom.setdefault(cls.__name__, cls) is not cls:
                 raise ScopaError(f"two of the given parts are named {cls.__name__}")
 
     def encode(self, value: Any) -> Any:

@@ -6,13 +6,13 @@ part's `args` level left out. So records follow the save format, and restate non
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from scopa import variants
 from scopa._checks import short_repr
 from scopa._errors import RulesError
-from scopa._json import from_dict, json_schema, to_dict
+from scopa._json import from_dict, latest_version, to_dict
 from scopa._rules import Rules
 from scopa.parts import Deal
 
@@ -110,10 +110,5 @@ def _key_in(place: Any, step: str, *, may_be_new: bool = False) -> Any:
 
 
 def load_rules(data: dict[str, Any], parts: tuple[type, ...]) -> Rules:
-    document = {"format": "scopa", "version": _newest_version(), "kind": "rules", "data": data}
+    document = {"format": "scopa", "version": latest_version(), "kind": "rules", "data": data}
     return from_dict(document, expect=Rules, parts=parts)
-
-
-@cache
-def _newest_version() -> int:
-    return int(max(json_schema()["properties"]["version"]["enum"]))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TextIO
 
-from scopa._checks import require_type, short_repr, wrong_type
+from scopa._checks import require_classes, short_repr, wrong_type
 from scopa._errors import NotationError
 from scopa.records._draft import read_plays
 from scopa.records._game_reader import HEADING, GameReader
@@ -48,9 +48,7 @@ def read(text: str | bytes | TextIO, *, parts: Iterable[type] = ()) -> Iterator[
         >>> record.tags["Event"], record.comments, str(record.view.table)
         ('Sunday at the club', {2: 'too greedy?'}, '4D QH KS')
     """
-    if isinstance(parts, str) or not isinstance(parts, Iterable):
-        raise wrong_type("parts", "a list of classes", parts)
-    classes = tuple(require_type(part, type, "each of parts") for part in parts)
+    classes = require_classes(parts, "parts")
     return _Splitter(Scanner(_lines_of(text)), classes).records()
 
 
