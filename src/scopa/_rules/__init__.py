@@ -9,6 +9,7 @@ from scopa._rules.rules import (
     margins_of,
     needs_facts,
     require_rules,
+    usual_sides,
 )
 
 __all__ = [
@@ -21,4 +22,5 @@ __all__ = [
     "margins_of",
     "needs_facts",
     "require_rules",
+    "usual_sides",
 ]

@@ -57,12 +57,12 @@ DECLARATIONS = "declarations"
 _SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Scopas())
 
 
-def _usual_sides(players: int) -> int:
+def usual_sides(players: int) -> int:
     return 2 if players in (4, 6) else players
 
 
 def _sides_by_default(rules: "Rules") -> int:
-    return _usual_sides(require_int(rules.players, "Rules.players"))
+    return usual_sides(require_int(rules.players, "Rules.players"))
 
 
 def _scoring(scoring: Iterable[ScoringRule]) -> tuple[ScoringRule, ...]:
@@ -187,7 +187,7 @@ class Rules(Configurable):
         """
         if "players" in changes:
             changes.setdefault(
-                "sides", _usual_sides(require_int(changes["players"], "Rules.players"))
+                "sides", usual_sides(require_int(changes["players"], "Rules.players"))
             )
         if "target" in changes:
             end = changes.get("end", self.end)

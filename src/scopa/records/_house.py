@@ -13,8 +13,7 @@ from scopa import variants
 from scopa._checks import short_repr
 from scopa._errors import RulesError
 from scopa._json import from_dict, latest_version, to_dict
-from scopa._rules import Rules
-from scopa.parts import Deal
+from scopa._rules import Rules, usual_sides
 
 
 @lru_cache(maxsize=64)
@@ -30,11 +29,6 @@ def rules_to_tags(rules: Rules) -> Mapping[str, str]:
     if rules.sides != usual_sides(rules.players):
         tags["Sides"] = str(rules.sides)
     return tags | _changes_to(variants.get(nearest), rules)
-
-
-def usual_sides(players: int) -> int:
-    """The sides that the engine makes of these players, asked of rules that seat any number."""
-    return Rules(players=players, deal=Deal(hand=1, table=40 % players)).sides
 
 
 def _changes_to(preset: Rules, rules: Rules) -> dict[str, str]:

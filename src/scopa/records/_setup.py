@@ -12,8 +12,8 @@ from scopa._checks import require_choice, require_int, short_repr
 from scopa._errors import LoadError, ScopaError
 from scopa._game import open_totals
 from scopa._json import to_dict
-from scopa._rules import Rules
-from scopa.records._house import load_rules, rules_to_tags, set_house_rule, usual_sides
+from scopa._rules import Rules, usual_sides
+from scopa.records._house import load_rules, rules_to_tags, set_house_rule
 from scopa.records._record import Tags
 
 _RULES_TAGS = ("rules", "players", "sides", "target")
