@@ -1,8 +1,8 @@
 """The kernel as the package's own compiled code uses it: `master` and `rl` import from here."""
 
 from scopa.fast._api import kernel_seed, named_policy
-from scopa.fast._deal import deal, deal_by, give_hands, redeal_hidden, seat_after, shuffle, side_of
-from scopa.fast._declare import could_hold, declaration, declared_matta, matta_in_move
+from scopa.fast._deal import deal, deal_by, give_hands, redeal_hidden, shuffle, side_of
+from scopa.fast._declare import could_hold, declaration
 from scopa.fast._jit import (
     Floats,
     Ints,
@@ -30,13 +30,11 @@ from scopa.fast._layout import (
     RANDOM,
     SCOPAS,
     SHOWN,
-    SPENT,
     STOCK,
     TABLE,
     TURN,
     WILD,
     card_of,
-    move_of,
     new_game,
     new_work,
     pack_game,
@@ -47,30 +45,20 @@ from scopa.fast._layout import (
     wild_of,
 )
 from scopa.fast._moves import find_moves
-from scopa.fast._plan import CLEARS, FIRST, FREE, NEVER, PLAIN, SWEEPS, Plan, compile_rules
-from scopa.fast._playout import CAUTION, NOISE, SCOPA, choose, greedy_policy, play_out
-from scopa.fast._round import copy_game, is_over, is_scopa, play
+from scopa.fast._plan import NEVER, PLAIN, SWEEPS, Plan, compile_rules
+from scopa.fast._playout import NOISE, SCOPA, choose, greedy_policy, play_out
+from scopa.fast._round import is_over, is_scopa, play
 from scopa.fast._score import margin_for, score
 from scopa.fast._values import (
-    NO_MATTA,
-    Matta,
     face_value,
     of_rank,
-    of_value,
-    total_of,
-    total_with,
-    value_of,
     without_lowest,
 )
 
 __all__ = [
-    "CAUTION",
-    "CLEARS",
     "DEALER",
     "DECLARED",
     "END",
-    "FIRST",
-    "FREE",
     "HANDS",
     "LAST_CAPTURER",
     "MOVES",
@@ -78,14 +66,12 @@ __all__ = [
     "NEXT",
     "NOBODY",
     "NOISE",
-    "NO_MATTA",
     "PILES",
     "PLAIN",
     "RANDOM",
     "SCOPA",
     "SCOPAS",
     "SHOWN",
-    "SPENT",
     "STOCK",
     "SWEEPS",
     "TABLE",
@@ -93,18 +79,15 @@ __all__ = [
     "WILD",
     "Floats",
     "Ints",
-    "Matta",
     "Plan",
     "below",
     "card_of",
     "choose",
     "compile_rules",
-    "copy_game",
     "could_hold",
     "deal",
     "deal_by",
     "declaration",
-    "declared_matta",
     "entry",
     "face_value",
     "find_moves",
@@ -116,14 +99,11 @@ __all__ = [
     "kernel_seed",
     "lowest",
     "margin_for",
-    "matta_in_move",
     "mix",
-    "move_of",
     "named_policy",
     "new_game",
     "new_work",
     "of_rank",
-    "of_value",
     "outlined",
     "pack_game",
     "pack_legal_moves",
@@ -134,16 +114,12 @@ __all__ = [
     "redeal_hidden",
     "reseed",
     "score",
-    "seat_after",
     "select",
     "shuffle",
     "side_of",
     "taken_by",
-    "total_of",
-    "total_with",
     "unpack_move",
     "unsigned",
-    "value_of",
     "wild_of",
     "without_lowest",
 ]
