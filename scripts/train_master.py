@@ -4,12 +4,15 @@ Every seat plays the move that the network values most, and now and then a rando
 move's target is the value of the same seat's next move, with the same hidden cards for all. The
 error that the moves share is mostly the luck of those cards, so it gets little weight. That learns
 several times as fast as temporal differences along the moves played.
+
+No target looks past the end of a deal, where nothing is hidden but the stock. The value there is
+learned from many cuts of the stock, with much weight, because every search ends on it.
 """
 
 import argparse
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -18,7 +21,14 @@ import numpy as np
 
 from scopa.bots._master.clues import advance, copy_position, new_position
 from scopa.bots._master.families import FAMILIES, WEIGHTS, new_model, read_network
-from scopa.bots._master.inputs import INPUTS, MAX_ACTIVE, list_common, list_move, list_piles
+from scopa.bots._master.inputs import (
+    INPUTS,
+    MAX_ACTIVE,
+    VARIANT,
+    list_common,
+    list_move,
+    list_piles,
+)
 from scopa.bots._master.net import (
     Model,
     Network,
@@ -34,34 +44,42 @@ from scopa.bots._master.net import (
     value_listed,
     value_moves,
 )
-from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned, spliced
+from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned
 from scopa.fast._native import (
+    END,
+    HANDS,
     MOVES,
+    NEXT,
     RANDOM,
     TABLE,
     TURN,
     Floats,
     Ints,
+    Plan,
     below,
     deal,
     inner,
     is_over,
+    popcount,
     side_of,
     unsigned,
 )
 
-ROUNDS = {  # The longest come first, so that the two cores finish together.
-    "scopone": 3_000_000,
-    "scopa": 10_000_000,
-    "cousins": 6_000_000,
-    "fifteens": 4_000_000,
-    "pairs": 3_000_000,
-    "cirulla": 2_000_000,
-    "escoba-pairs": 2_000_000,
-    "three": 3_000_000,
-    "a-perdere": 3_000_000,
+# By family: the rounds to play, and the family whose network it starts from, if not a random one.
+COURSES = {
+    "scopa": (1_600_000, None),
+    "fifteens": (1_700_000, None),
+    "pairs": (1_400_000, "scopa"),
+    "cousins": (900_000, "scopa"),
+    "aces": (1_000_000, "scopa"),
+    "escoba-pairs": (450_000, "fifteens"),
+    "a-perdere": (800_000, None),
+    "cirulla": (400_000, "escoba-pairs"),
+    "three": (500_000, "scopa"),
+    "scopone": (1_500_000, "pairs"),
 }
-BATCH, RATE, WARM_UP, EXPLORE_PERCENT, SHARED_WEIGHT = 36, 1e-3, 200, 4, 0.15
+BATCH, RATE, WARM_UP, EXPLORE_PERCENT = 72, 1e-3, 200, 4
+SHARED_WEIGHT, DEAL_END_WEIGHT = 0.35, 4.0
 # A move that is valued this far below the best is studied only now and then. No more than so many
 # moves are studied in one position.
 POOR, POOR_PERCENT, MOST_STUDIED = 0.5, 30, 16
@@ -69,6 +87,7 @@ POOR, POOR_PERCENT, MOST_STUDIED = 0.5, 30, 16
 # The trainer keeps every weight as a float, in one array. The first layer is played in whole
 # numbers of 1 / SCALE.
 SCALE = 512
+UNMOVED = 1e-5
 SECOND = INPUTS * WIDE
 BIAS = SECOND + WIDE * NARROW
 OUTPUT = BIAS + NARROW
@@ -153,15 +172,49 @@ def back_to_inputs(active: Ints, count: int, slopes: Floats, gradient: Floats) -
             gradient[unsigned(start + unit)] += slopes[unit]
 
 
-@spliced
-def target(model: Model, after: Ints, side: int, room: Room) -> float:
-    """Play on from just after a seat's move to its next move, or the round's end, and value it."""
-    for _ in range(model.plan.players - 1):
-        advance(model.plan, after, best_move(model, after, room))
-        if is_over(after):
-            return float(final_margin(model, after, side, room.points))
-    _, value = value_moves(model, after, room)
-    return value
+@inner
+def ends_deal(plan: Plan, position: Ints) -> bool:
+    """Whether the next move is the last before more cards are dealt."""
+    held = 0
+    for seat in range(plan.players):
+        held |= position[HANDS + seat]
+    return popcount(held) == 1 and bool(position[NEXT] < END)
+
+
+@jit
+def value_ahead(model: Model, after: Ints, seat: int, is_dealt: bool, room: Room) -> float:
+    """Play on to the next move whose value holds for a seat, and give that value.
+
+    That is the seat's own move. Between two sides it is also the last move of a deal, or the first
+    of one that `is_dealt` just now, since the seat then knows nothing that the mover does not.
+    """
+    plan, side = model.plan, side_of(model.plan, seat)
+    while not is_over(after):
+        if after[TURN] == seat or (plan.sides == 2 and (is_dealt or ends_deal(plan, after))):
+            _, value = value_moves(model, after, room)
+            return value if side_of(plan, after[TURN]) == side else -value
+        advance(plan, after, best_move(model, after, room))
+    return float(final_margin(model, after, side, room.points))
+
+
+@jit
+def target(model: Model, move: int, room: Room, study: Study) -> float:
+    """What a move of `study.position` should be worth.
+
+    At the end of a deal it is the mean over every cut of the stock. Each card is then dealt to each
+    seat equally often, so little luck is left.
+    """
+    position, after = study.position, study.after
+    is_dealt = ends_deal(model.plan, position)
+    top, total = position[NEXT], 0.0
+    cuts = END - top if is_dealt else 1
+    for cut in range(cuts):
+        copy_position(position, after)
+        for i in range(END - top if cut else 0):
+            after[top + i] = position[top + (i + cut) % (END - top)]
+        advance(model.plan, after, move)
+        total += value_ahead(model, after, position[TURN], is_dealt, room)
+    return total / cuts
 
 
 @inner
@@ -204,11 +257,12 @@ def learn_position(model: Model, room: Room, study: Study) -> int:
         add_rows(study.wide[i], network.first, study.active[i], study.sizes[i], study.wide[i])
         made = margin_made(model, after, side, room.points)
         value = made + upper_layers(network, study.wide[i], study.narrow[i])
-        study.errors[i] = value - target(model, after, side, room)
+        study.errors[i] = value - target(model, study.moves[i], room, study)
         shared += study.errors[i] / count
     study.common_slopes[:] = 0
+    weight = DEAL_END_WEIGHT if ends_deal(plan, position) else SHARED_WEIGHT
     for i in range(count):
-        error = study.errors[i] - shared + SHARED_WEIGHT * shared / count
+        error = study.errors[i] - shared + weight * shared / count
         back_to_wide(network, study.wide[i], study.narrow[i], error, study)
         back_to_inputs(study.active[i], study.sizes[i], study.slopes, study.gradient)
         for unit in range(WIDE):
@@ -256,21 +310,36 @@ def new_network() -> Network:
     )
 
 
-def first_weights(start: Path | None, seed: int) -> Floats:
-    """A stored network's weights, or else random ones."""
+def random_weights(seed: int) -> Floats:
     weights = aligned(SIZE, np.float32)
-    if start is None:
-        weights[:] = np.random.default_rng(seed).normal(0, 0.1, SIZE)
-        weights[:SECOND] *= 0.3
-    else:
-        first, second, bias, output = read_network(start)
-        weights[:] = np.concatenate([first / SCALE, second * SCALE, bias, output])
+    weights[:] = np.random.default_rng(seed).normal(0, 0.1, SIZE)
+    weights[:SECOND] *= 0.3
     return weights
 
 
-def train(family: str, rounds: int, rate: float, seed: int, start: Path | None, out: Path) -> None:
+def stored_weights(path: Path) -> Floats:
+    weights = aligned(SIZE, np.float32)
+    first, second, bias, output = read_network(path)
+    weights[:] = np.concatenate([first / SCALE, second * SCALE, bias, output])
+    return weights
+
+
+def by_input(weights: Floats) -> Floats:
+    """The first layer, with a row for each input."""
+    return weights[:SECOND].reshape(INPUTS, WIDE)
+
+
+def inherited_weights(path: Path, family: str) -> Floats:
+    """Another family's weights, with all of this one's rules taken for the first of that one's."""
+    weights = stored_weights(path)
+    rows = by_input(weights)
+    rows[VARIANT : VARIANT + len(FAMILIES[family])] = rows[VARIANT]
+    return weights
+
+
+def train(family: str, weights: Floats, rounds: int, rate: float, seed: int, out: Path) -> None:
     """Learn one family's network, and write it out after each tenth of the rounds."""
-    weights, network = first_weights(start, seed), new_network()
+    network, first_rows = new_network(), by_input(weights).copy()
     mean, square = aligned(SIZE, np.float32), aligned(SIZE, np.float32)
     models = [new_model(rules, network, i) for i, rules in enumerate(FAMILIES[family])]
     room, study = new_room(None), new_study()
@@ -282,6 +351,8 @@ def train(family: str, rounds: int, rate: float, seed: int, start: Path | None, 
             self_play(model, BATCH // len(models), room, study)
         pace = min(1, step / WARM_UP) * (1 - (step - 1) / steps)
         adam(weights, study.gradient, mean, square, rate * pace)
+        if step == steps:  # An input that never came on should do nothing, and take no room.
+            by_input(weights)[np.abs(by_input(weights) - first_rows).max(axis=1) < UNMOVED] = 0
         publish(weights, network)
         if step % max(1, steps // 10) == 0 or step == steps:
             np.savez_compressed(out, **network._asdict())
@@ -291,7 +362,7 @@ def train(family: str, rounds: int, rate: float, seed: int, start: Path | None, 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("families", nargs="*", default=list(ROUNDS), help=", ".join(ROUNDS))
+    parser.add_argument("families", nargs="*", default=list(COURSES), help=", ".join(COURSES))
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of rounds")
     parser.add_argument("--rate", type=float, default=RATE, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=1)
@@ -299,17 +370,30 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    if unknown := [family for family in options.families if family not in ROUNDS]:
+    if unknown := [family for family in options.families if family not in COURSES]:
         parser.error(f"there is no family {unknown[0]!r}")
     options.out.mkdir(parents=True, exist_ok=True)
+    runs: dict[str, Future[Path]] = {}
 
-    def run(family: str) -> None:
-        name, rounds = f"{family}.npz", int(ROUNDS[family] * options.scale)
-        start = options.start / name if options.start else None
-        train(family, rounds, options.rate, options.seed, start, options.out / name)
+    def run(family: str) -> Path:
+        rounds, parent = COURSES[family]
+        if options.start:
+            weights = stored_weights(options.start / f"{family}.npz")
+        elif parent:
+            path = runs[parent].result() if parent in runs else WEIGHTS / f"{parent}.npz"
+            weights = inherited_weights(path, family)
+        else:
+            weights = random_weights(options.seed)
+        out: Path = options.out / f"{family}.npz"
+        train(family, weights, int(rounds * options.scale), options.rate, options.seed, out)
+        return out
 
     with ThreadPoolExecutor(options.jobs) as pool:
-        list(pool.map(run, options.families))
+        for family in COURSES:  # In this order, a family's parent has always begun before it.
+            if family in options.families:
+                runs[family] = pool.submit(run, family)
+        for each in runs.values():
+            each.result()
 
 
 if __name__ == "__main__":

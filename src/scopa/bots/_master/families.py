@@ -18,14 +18,8 @@ _NO_NETWORK = Network(np.zeros(0, np.int16), *np.zeros((3, 0), np.float32))
 # Each family has one network. The order of its rules is one of that network's inputs.
 FAMILIES: dict[str, tuple[Rules, ...]] = {
     "scopa": (variants.SCOPA,),
-    "cousins": (
-        variants.CHKOBBA,
-        variants.ASSO_PIGLIA_TUTTO,
-        variants.SCOPA_D_ASSI,
-        variants.NAPOLA,
-        variants.RE_BELLO,
-        variants.SBARAZZINA,
-    ),
+    "cousins": (variants.CHKOBBA, variants.NAPOLA, variants.RE_BELLO),
+    "aces": (variants.ASSO_PIGLIA_TUTTO, variants.SCOPA_D_ASSI, variants.SBARAZZINA),
     "fifteens": (variants.QUINDICI, variants.ESCOBA, variants.UNDICI),
     "a-perdere": (variants.A_PERDERE,),
     "three": (variants.SCOPA.replace(players=3),),

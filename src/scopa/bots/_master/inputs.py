@@ -52,7 +52,7 @@ def _group(*shape: int) -> int:
 
 # A kind of card is its rank and whether it is a coin. A rank's power is 0 if it takes nothing from
 # the table, 1 if it captures, and 2 if it sweeps. Seats are counted on from the mover's.
-_VARIANT = _group(8)
+VARIANT = _group(8)
 _PLAYS_LEFT = _group(40)
 _UNSEEN = _group(10, 4, 2)  # Rank, how many plain cards, the coin.
 _CLUE = _group(4, 10, 16)  # Seat, rank, its clues.
@@ -128,7 +128,7 @@ def _face_up(position: Ints, seat: int) -> int:
 def list_common(plan: Plan, variant: int, before: Ints, active: Ints) -> int:
     """List what no move changes: the unseen cards, and the clues to who holds them."""
     hand, unseen = before[unsigned(HANDS + before[TURN])], _not_held(plan, before)
-    count = _put(active, 0, _VARIANT + variant)
+    count = _put(active, 0, VARIANT + variant)
     count = _put(active, count, _PLAYS_LEFT + popcount(hand | unseen) - 1)
     for rank in range(10):
         cards = rank_bits(unseen, rank)
