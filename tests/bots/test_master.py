@@ -119,7 +119,7 @@ def test_drawn_worlds_agree_with_the_list_of_all_worlds():
     state, quick = scopa.new_round(variants.SCOPONE, seed=5), bots.Master(effort=0.02)
     for _ in range(24):
         state = scopa.apply(state, quick(view_of(state), Random(1)))
-    listed, drawn = search_of(view_of(state), 3).belief, search_of(view_of(state), 2).belief
+    listed, drawn = search_of(view_of(state), 1.5).belief, search_of(view_of(state), 1).belief
     assert listed.is_complete
     assert not drawn.is_complete
     truth = chances_of_holding(listed.hands, listed.weights)

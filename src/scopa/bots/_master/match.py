@@ -13,9 +13,11 @@ from scopa.bots._master.solver import Worth
 from scopa.bots._stakes import Stakes
 from scopa.fast._native import NOBODY, Ints, entry, score
 
-_CONTENDERS, _IN_REACH = 4, 0.7  # The best few moves by margin, within so many points of the best.
-_PLAYOUTS, _SHARE_OF_WORK = 1500, 0.6
-_USUAL_EFFECT = 0.2  # How far the match usually moves a move's worth from its margin's, in points.
+_CONTENDERS, _IN_REACH = 3, 0.3  # The best few moves by margin, within so many points of the best.
+_PLAYOUTS, _FEWEST_PLAYOUTS, _SHARE_OF_WORK = 3000, 16, 0.8
+# How far the match usually moves one move's worth against another's, in points. Long playouts at
+# close scores of Scopa gave from 0.04 in the first deal to 0.14 in the last but one.
+_USUAL_EFFECT = 0.08
 _LEAST_RATE = 0.01  # Where the match is as good as decided, margins still break ties.
 
 
@@ -64,7 +66,7 @@ def best_for_match(search: Search, margins: Doubles, worth: Worth, effort: float
     rate = max(float((worths * spread).mean() / (spread.var() + 1e-9)), _LEAST_RATE)
     rests = worths / rate - trials.margins
     rests -= rests[:, :1]
-    if len(rests) < _CONTENDERS:
+    if len(rests) < _FEWEST_PLAYOUTS:
         return int(places[0])
     trust = _USUAL_EFFECT**2 / (_USUAL_EFFECT**2 + rests.var(axis=0) / len(rests))
     return int(places[(margins[ranked] + trust * rests.mean(axis=0)).argmax()])

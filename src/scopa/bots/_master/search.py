@@ -17,19 +17,18 @@ from scopa.bots._master.sample import Estimates, Sample
 from scopa.bots._master.solver import Solver, Worth
 from scopa.fast._native import HANDS, MOVES, Ints
 
-_WORK, _WORK_WITHOUT_NETWORK = 100_000, 600_000
-_WORLDS, _FEWEST_WORLDS, _MOST_WORLDS = 700, 16, 100_000
-_WORLDS_UNREAD = (
-    3  # With no play to read, worlds cost so little that there are this many times more.
-)
+_WORK, _WORK_WITHOUT_NETWORK = 250_000, 600_000
+_WORLDS, _FEWEST_WORLDS, _MOST_WORLDS = 1400, 16, 100_000
+_WORLDS_UNREAD = 2  # With no play to read, worlds cost less, and there are this many times more.
 _SHORTLIST = 24
 
-# A playout runs to the end of the deal if that is this near. Else it stops after two more turns.
-_NEAR, _TURNS_AHEAD = 8, 2
+# A playout runs to the end of the deal, which the network values best, if that is this near. Else
+# it stops after two more turns.
+_NEAR, _TURNS_AHEAD = 12, 2
 
 # The solver takes on so many cards with nothing hidden, and so many in each world of a team game.
 _EXACT_CARDS, _EXACT_POSITIONS, _LEAST_EXACT_EFFORT = 20, 2_000_000, 0.05
-_TEAM_CARDS, _TEAM_POSITIONS = 12, 600_000
+_TEAM_CARDS, _TEAM_POSITIONS = 12, 1_500_000
 
 # Worlds are tried in batches that double. After each, a move drops out if it is this many standard
 # errors short of leading by a margin that matters.
