@@ -1,20 +1,21 @@
 """Measure the bots' strength: python -m tests.benchmarks.strength [--scale X] [FILTER ...]
 
 Each filter picks the rows whose label contains it. The seed is kept apart from tuning. `released`
-is the master of release 1.0.0, and its rows also give the ratio of CPU times.
+is the master of release 1.0.0, and its rows also give the ratio of CPU times. Each result is given
+with the luck of the later deals taken out, and then as it was scored.
 """
 
 import argparse
-import statistics
-import time
-from collections import Counter
-from random import Random
+from collections import defaultdict
+
+import numpy as np
 
 import scopa
-from scopa import arena, bots, parts, variants
-from tests.benchmarks import released
+from scopa import arena, parts, variants
 from tests.benchmarks.baseline import greedy
+from tests.benchmarks.duel import Duel
 from tests.benchmarks.ismcts import ismcts
+from tests.benchmarks.luck import luck, luck_in_match
 
 SEED = 20261225
 YARDSTICKS = {"greedy": greedy, "ismcts": ismcts}
@@ -29,20 +30,19 @@ LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
 
 # The rules, two bots, and the number of deals.
 ROWS = [
-    ("scopa", "master", "ismcts", 3000),
-    ("scopa", "expert", "greedy", 1000),
+    ("scopa", "master", "ismcts", 300),
+    ("scopa", "expert", "greedy", 100),
     ("scopa", "master", "greedy", 700),
-    ("scopa", "ismcts", "greedy", 500),
-    *((name, a, b, 3000) for name in MAIN for a, b in LADDER),
-    *((name, "master", "hard", 200) for name in MAIN),
-    *((name, "expert", "hard", 100) for name in MAIN),
-    *((name, "master", "expert", 150) for name in MAIN),
-    ("cirulla", "master", "expert", 25),
-    ("sbarazzina", "master", "expert", 35),
-    ("undici", "master", "expert", 30),
-    ("scopa for three", "master", "expert", 15),
-    ("escoba in pairs", "master", "expert", 35),
-    ("chkobba in pairs", "master", "expert", 35),
+    *((name, a, b, 600) for name in MAIN for a, b in LADDER),
+    *((name, "master", "hard", 100) for name in MAIN),
+    *((name, "expert", "hard", 50) for name in MAIN),
+    *((name, "master", "expert", 50) for name in MAIN),
+    ("cirulla", "master", "expert", 60),
+    ("sbarazzina", "master", "expert", 80),
+    ("undici", "master", "expert", 80),
+    ("scopa for three", "master", "expert", 60),
+    ("escoba in pairs", "master", "expert", 80),
+    ("chkobba in pairs", "master", "expert", 80),
     ("scopa, optional captures", "master", "expert", 60),
 ]
 
@@ -61,86 +61,63 @@ RELEASED_ROWS = [
 CLOSE_SCORES, CLOSE_DEALS = ((10, 10), (9, 10), (10, 9), (9, 9)), 102
 
 
-class Duel:
-    """Today's master against the release's. Each sees the game through its own engine."""
+def margin_and_luck(end, side, seed):
+    return np.array([end.rules.margin(scopa.score_round(end).points, side), luck(end, side, seed)])
 
-    def __init__(self):
-        self.engines = scopa, released.load()
-        self.masters = bots.get("master"), released.load("bots").get("master")
-        self.seconds = Counter()
 
-    def warm_up(self, preset):
-        """Compile, and fill the caches, before any timing."""
-        seconds = self.seconds.copy()
-        self.margin(preset, 0)
-        self.seconds = seconds
-
-    def margin(self, preset, seed):
-        """Today's mean margin over both sides of a deal."""
-        margins = []
-        for side in (0, 1):
-            rounds = [e.new_round(e.variants.get(preset), seed=seed) for e in self.engines]
-            end, _ = self.finish_round(rounds, side, Random(seed))
-            margins.append(end.rules.margin(scopa.score_round(end).points, side))
-        return statistics.mean(margins)
-
-    def share_won(self, totals, seed):
-        """Today's share of the two Scopa matches from these totals, one from each side."""
-        wins = 0
-        for side in (0, 1):
-            matches = [e.new_match(seed=seed, totals=totals) for e in self.engines]
-            rng = Random(seed)
-            while not (matches := self.finish_round(matches, side, rng))[0].is_over:
-                matches = [e.next_round(m) for e, m in zip(self.engines, matches, strict=True)]
-            wins += matches[0].winner == side
-        return wins / 2
-
-    def finish_round(self, games, side, rng):
-        while scopa.legal_moves(games[0]):
-            seat = scopa.observe(games[0], None).turn
-            who = 0 if seat % 2 == side else 1
-            view, start = self.engines[who].observe(games[who], seat), time.process_time()
-            move = str(self.masters[who](view, rng))
-            self.seconds[who] += time.process_time() - start
-            games = [
-                e.apply(game, e.Move.parse(move))
-                for e, game in zip(self.engines, games, strict=True)
-            ]
-        return games
-
-    def time_taken(self):
-        return f"in {self.seconds[0] / self.seconds[1]:.2f} times its time"
+def win_and_luck(match, side, seed):
+    return np.array([match.winner == side, luck_in_match(match, side, seed)])
 
 
 def with_interval(results, form):
-    error = 1.96 * statistics.stdev(results) / len(results) ** 0.5
-    return f"{statistics.mean(results):{form}} ± {error:{form.lstrip('+')}}"
+    error = 1.96 * np.std(results, ddof=1) / len(results) ** 0.5
+    return f"{np.mean(results):{form}} ± {error:{form.lstrip('+')}}"
+
+
+def summary(by_deal, form):
+    """From each deal's result and luck. The luck is taken out at the rate that best fits."""
+    results, lucks = np.transpose(by_deal)
+    rate = np.cov(results, lucks)[0, 1] / (np.var(lucks, ddof=1) or 1)
+    adjusted = with_interval(results - rate * lucks, form)
+    return f"{adjusted} (as scored, {with_interval(results, form)})"
 
 
 def against_release(presets, deals):
     duel, margins = Duel(), []
-    for place, preset in enumerate(presets):
-        duel.warm_up(preset)
-        first = SEED + place * deals
-        margins += [duel.margin(preset, seed) for seed in range(first, first + deals)]
-    return f"{with_interval(margins, '+.2f')}, {2 * len(margins)} rounds, {duel.time_taken()}"
+    for preset in presets:  # Compile, and fill the caches, before any timing.
+        duel.round(preset, 0, 0)
+    duel.seconds.clear()
+    for number in range(deals * len(presets)):
+        preset, seed = presets[number % len(presets)], SEED + number
+        both = [margin_and_luck(duel.round(preset, seed, side), side, seed) for side in (0, 1)]
+        margins.append(np.mean(both, axis=0))
+    return f"{summary(margins, '+.3f')}, {2 * len(margins)} rounds, {duel.time_taken()}"
 
 
 def at_close_scores(deals):
-    duel = Duel()
-    duel.share_won(CLOSE_SCORES[0], 0)
+    duel, shares = Duel(), []
+    duel.match(CLOSE_SCORES[0], 0, 0)
     duel.seconds.clear()
-    shares = [duel.share_won(CLOSE_SCORES[i % len(CLOSE_SCORES)], SEED + i) for i in range(deals)]
-    return f"{with_interval(shares, '.1%')} of {2 * deals} matches, {duel.time_taken()}"
+    for number in range(deals):
+        totals, seed = CLOSE_SCORES[number % len(CLOSE_SCORES)], SEED + number
+        both = [win_and_luck(duel.match(totals, seed, side), side, seed) for side in (0, 1)]
+        shares.append(np.mean(both, axis=0))
+    return f"{summary(shares, '.1%')} of {2 * deals} matches, {duel.time_taken()}"
 
 
 def in_the_arena(name, a, b, deals, jobs):
     pair = (YARDSTICKS.get(bot, bot) for bot in (a, b))
-    rules = HOUSE_RULES.get(name) or variants.get(name)
-    result = arena.compare(*pair, rules=rules, deals=deals, seed=SEED, jobs=jobs)
-    return (
-        f"{result.margin:+.2f} ± {result.interval[1] - result.margin:.2f}, {result.rounds} rounds"
-    )
+    rules, by_deal = HOUSE_RULES.get(name) or variants.get(name), defaultdict(list)
+
+    def count(game):
+        """With three sides one bot is alone. If that is `b`, its margin counts against `a`."""
+        sign, alone = (1, a) if game.names.count(a) == 1 else (-1, b)
+        margins = margin_and_luck(game.state, game.names.index(alone), SEED + game.deal)
+        by_deal[game.deal].append(sign * margins)
+
+    result = arena.compare(*pair, rules=rules, deals=deals, seed=SEED, jobs=jobs, on_game=count)
+    margins = [np.mean(games, axis=0) for games in by_deal.values()]
+    return f"{summary(margins, '+.2f')}, {result.rounds} rounds"
 
 
 def main():

@@ -1,0 +1,46 @@
+"""Play today's master against the master of release 1.0.0, each through its own engine."""
+
+import time
+from collections import Counter
+from random import Random
+
+import scopa
+from scopa import bots
+from tests.benchmarks import released
+
+
+class Duel:
+    """Plays games between the two, and keeps the CPU time of each."""
+
+    def __init__(self):
+        self.engines = scopa, released.load()
+        self.masters = bots.get("master"), released.load("bots").get("master")
+        self.seconds = Counter()
+
+    def round(self, preset, seed, side):
+        """A finished round, with today's master on this side."""
+        rounds = [e.new_round(e.variants.get(preset), seed=seed) for e in self.engines]
+        return self._finish_round(rounds, side, Random(seed))[0]
+
+    def match(self, totals, seed, side):
+        """A finished match of Scopa from these totals, with today's master on this side."""
+        matches, rng = [e.new_match(seed=seed, totals=totals) for e in self.engines], Random(seed)
+        while not (matches := self._finish_round(matches, side, rng))[0].is_over:
+            matches = [e.next_round(m) for e, m in zip(self.engines, matches, strict=True)]
+        return matches[0]
+
+    def time_taken(self):
+        return f"in {self.seconds[0] / self.seconds[1]:.2f} times its time"
+
+    def _finish_round(self, games, side, rng):
+        while scopa.legal_moves(games[0]):
+            seat = scopa.observe(games[0], None).turn
+            who = 0 if seat % 2 == side else 1
+            view, start = self.engines[who].observe(games[who], seat), time.process_time()
+            move = str(self.masters[who](view, rng))
+            self.seconds[who] += time.process_time() - start
+            games = [
+                e.apply(game, e.Move.parse(move))
+                for e, game in zip(self.engines, games, strict=True)
+            ]
+        return games
