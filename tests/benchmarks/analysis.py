@@ -45,7 +45,10 @@ def beliefs():
 
 
 def reviews():
-    match = bots.play_match([bots.get("medium")] * 2, scopa.new_match(seed=SEED), Random(SEED))
+    """The longest of twenty matches."""
+    starts = (scopa.new_match(seed=seed) for seed in range(SEED, SEED + 20))
+    matches = (bots.play_match([bots.get("medium")] * 2, start, Random(SEED)) for start in starts)
+    match = max(matches, key=lambda match: len(match.rounds))
     print(f"\n| Review of both seats, {len(match.rounds)} rounds | Seconds |\n|---|---|")
     for level in LEVELS:
         bots.hints(scopa.observe(scopa.new_match(seed=1), 0), level=level)  # Compile first.

@@ -86,8 +86,6 @@ def find_moves(plan, game, work):
 
 def luck(end, side, seed, worth=lambda margins, stock: margins):
     """A side's luck in a finished round. `worth` values margins, given the size of the stock."""
-    if not model_for(end.rules).learned:
-        return 0.0
     total = 0.0
     for before, after in pairwise(scopa.replay(end)):
         if len(after.stock) < len(before.stock):

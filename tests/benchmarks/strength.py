@@ -11,7 +11,7 @@ from collections import defaultdict
 import numpy as np
 
 import scopa
-from scopa import arena, parts, variants
+from scopa import arena, variants
 from tests.benchmarks.baseline import greedy
 from tests.benchmarks.duel import Duel
 from tests.benchmarks.ismcts import ismcts
@@ -24,26 +24,21 @@ HOUSE_RULES = {
     "scopa for three": variants.SCOPA.replace(players=3),
     "escoba in pairs": variants.ESCOBA.replace(players=4),
     "chkobba in pairs": variants.CHKOBBA.replace(players=4),
-    "scopa, optional captures": variants.SCOPA.replace(capture=parts.Capture(optional=True)),
 }
 LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
 
 # The rules, two bots, and the number of deals.
 ROWS = [
-    ("scopa", "master", "ismcts", 300),
-    ("scopa", "expert", "greedy", 100),
-    ("scopa", "master", "greedy", 700),
     *((name, a, b, 600) for name in MAIN for a, b in LADDER),
-    *((name, "master", "hard", 100) for name in MAIN),
-    *((name, "expert", "hard", 50) for name in MAIN),
-    *((name, "master", "expert", 50) for name in MAIN),
-    ("cirulla", "master", "expert", 60),
-    ("sbarazzina", "master", "expert", 80),
-    ("undici", "master", "expert", 80),
-    ("scopa for three", "master", "expert", 60),
-    ("escoba in pairs", "master", "expert", 80),
-    ("chkobba in pairs", "master", "expert", 80),
-    ("scopa, optional captures", "master", "expert", 60),
+    ("scopa", "expert", "greedy", 200),
+    ("scopa", "master", "greedy", 300),
+    ("scopa", "master", "ismcts", 150),
+    ("cirulla", "master", "expert", 50),
+    ("sbarazzina", "master", "expert", 70),
+    ("undici", "master", "expert", 90),
+    ("scopa for three", "master", "expert", 210),
+    ("escoba in pairs", "master", "expert", 70),
+    ("chkobba in pairs", "master", "expert", 70),
 ]
 
 # Against the release: a label, the presets that it pools, and the number of deals of each.
@@ -52,13 +47,13 @@ SHARING = (
     *("scopa-d-assi", "napola", "re-bello", "a-perdere"),
 )
 RELEASED_ROWS = [
-    ("scopone", ("scopone",), 55),
-    ("scopone-scientifico", ("scopone-scientifico",), 43),
-    ("scopa-partners", ("scopa-partners",), 101),
-    ("two-player presets", SHARING, 60),
-    ("scopa", ("scopa",), 395),
+    ("scopone", ("scopone",), 110),
+    ("scopone-scientifico", ("scopone-scientifico",), 100),
+    ("scopa-partners", ("scopa-partners",), 590),
+    ("two-player presets", SHARING, 380),
+    ("scopa", ("scopa",), 710),
 ]
-CLOSE_SCORES, CLOSE_DEALS = ((10, 10), (9, 10), (10, 9), (9, 9)), 102
+CLOSE_SCORES, CLOSE_DEALS = ((10, 10), (9, 10), (10, 9), (9, 9)), 480
 
 
 def margin_and_luck(end, side, seed):
