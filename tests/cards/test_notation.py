@@ -1,4 +1,3 @@
-from contextlib import suppress
 from typing import get_args
 
 import pytest
@@ -119,9 +118,11 @@ def test_refuses_malformed_moves(text):
 )
 def test_any_text_gives_a_value_that_reads_back_or_a_scopa_error(text, style):
     for kind in (Card, CardSet, Move):
-        with suppress(scopa.NotationError):
+        try:
             value = kind.parse(text, style=style)
-            assert [kind.parse(str(value))] == [value]
+        except scopa.NotationError:
+            continue
+        assert kind.parse(str(value)) == value
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import scopa
-from scopa import bots, variants
+from scopa import bots, records, variants
 from tests.support import after, at, finished, random_steps
 
 SHUFFLED = Random(5).sample(scopa.DECK, 40)
@@ -94,6 +94,20 @@ def test_a_concession_ends_the_match_everywhere(step):
 def test_the_best_placed_other_side_wins_a_concession(rules, totals, side, winner):
     match = scopa.new_match(rules.replace(players=3), totals=totals)
     assert scopa.concede(match, side).winner == winner
+
+
+@pytest.mark.parametrize(("to", "ending"), [(1, "side 0 to side 1"), (2, "side 0")])
+def test_a_concession_may_name_its_winner(to, ending):
+    start = scopa.new_match(variants.SCOPA.replace(players=3), totals=[9, 2, 5])
+    match = scopa.concede(start, 0, to=to)
+    assert scopa.events(start, match, seat=0) == (scopa.Conceded(side=0), scopa.MatchWon(side=to))
+    assert list(scopa.replay(match)) == [start, match]
+    assert records.write(match).endswith(f"Conceded: {ending}\n")
+    (record,) = records.read(records.write(match))
+    assert (record.game.conceded, record.game.winner) == (0, to)
+    for nobody in (0, 3, -1):
+        with pytest.raises(scopa.ScopaError, match=r"itself|from 0 to 2"):
+            scopa.concede(start, 0, to=nobody)
 
 
 def test_each_scopa_is_listed_with_its_card():

@@ -1,33 +1,16 @@
 import io
 import pickle
 import re
-from random import Random
 
 import pytest
 
 import scopa
 from scopa import records, variants
-from scopa.records import _syntax
-from tests.support import ROOT, finished, random_steps
+from scopa.records import _scanner, _syntax
+from tests.records.samples import EXAMPLE, MATCH, OPENING, ROUND, TAGS, one
+from tests.support import ROOT
 
-EXAMPLE = """[Rules "scopa"]
-[Players "2"]
-[Event "Sunday at the club"]
-
-Table: AD 5S QH KS
-4D 6HxAD+5S {too greedy?}
-Hand: 4C KD
-"""
-MATCH = finished(scopa.new_match(seed=4))
-ROUND = records.write(MATCH.rounds[0])
-TAGS = '[Rules "scopa"]\n'
-OPENING = f"{TAGS}Table: AD 5S QH KS\n"
 CIRULLA = '[Rules "cirulla"]\n[Players "2"]\nTable: 5S QH KS KD\n'
-
-
-def one(text):
-    (record,) = records.read(text)
-    return record
 
 
 def test_a_round_that_stops_early_gives_the_view_of_the_seat_to_play():
@@ -91,6 +74,13 @@ def test_tags_set_the_totals_and_the_leader(totals):
     assert (view.totals, view.seat, view.dealer) == ((9, 10), 1, 0)
 
 
+@pytest.mark.parametrize(("leader", "dealer"), [(0, 3), (1, 0), (2, 1), (3, 2)])
+def test_the_seat_before_the_leader_deals(leader, dealer):
+    for tags in (f'[Leader "{leader}"]', f'[Leader "{leader}"][Dealer "{dealer}"]'):
+        game = one(f'[Players "4"]{tags}{OPENING}').game
+        assert (game.turn, game.dealer) == (leader, dealer)
+
+
 def test_several_rounds_make_a_match_without_a_tag():
     text = records.write(MATCH).replace('[Totals "0 0"]\n', "")
     assert (one(text).rounds, one(text).game.winner) == (MATCH.rounds, MATCH.winner)
@@ -130,6 +120,8 @@ def test_reading_is_lazy():
         (OPENING + "Hand: 2D 3D KS", 3, 1, "hand", "KS .* on line 2"),
         (OPENING + "Hand: 2D 3D 4D\n4D", 4, 1, "hand", "already ended"),
         (OPENING + "Conceded: 2", 3, 1, "syntax", "from 0 to 1"),
+        (OPENING + "Conceded: 0 to 2", 3, 1, "syntax", "from 0 to 1"),
+        (OPENING + "Conceded: side 1 to side 1", 3, 1, "syntax", "to itself"),
         (OPENING + "Conceded: 1\n4D", 4, 1, "match-over", "concession"),
         (OPENING + "2D\nDeclared: 2D 2H 2S", 4, 1, "declaration", "no hand to declare"),
         (CIRULLA + "Declared: 2D 2H 2S", 4, 1, "declaration", "has been played"),
@@ -196,7 +188,7 @@ def test_each_limit_is_an_error(monkeypatch):
     monkeypatch.setattr(_syntax, "_MAX_ROUNDS", 2)
     with pytest.raises(scopa.ScopaError, match="at most 2 rounds"):
         records.write(MATCH)
-    monkeypatch.setattr(_syntax, "MAX_GAME", 50_000)
+    monkeypatch.setattr(_scanner, "MAX_GAME", 50_000)
     assert len(list(records.read(ROUND * 250))) == 250
     for text in (
         io.StringIO("x" * 1_000_000),
@@ -207,41 +199,6 @@ def test_each_limit_is_an_error(monkeypatch):
         with pytest.raises(records.RecordError) as caught:
             list(records.read(text))
         assert caught.value.reason == "limit"
-
-
-def test_a_mangled_record_is_refused_or_is_a_game_that_can_be_written_again():
-    rng = Random(1)
-    house = variants.CIRULLA.replace(players=2, target=30, deal=scopa.parts.Deal(redeal="never"))
-    sources = [
-        EXAMPLE,
-        *(
-            records.write(list(random_steps(scopa.new_match(rules, seed=3)))[45], hand=True)
-            for rules in (house, variants.SCOPA.with_scoring(scopa.parts.Napola(cap=5)))
-        ),
-    ]
-    scraps = [
-        *'[]{}"\\\n :x+@.-0179ADK\x1b\ud800',
-        "lay ",
-        "Table:",
-        "Declared: 7H 2D 2S\n",
-        "null",
-    ]
-    outcomes, messages = set(), []
-    for _ in range(1500):
-        text = rng.choice(sources)
-        start = rng.randrange(len(text))
-        text = text[:start] + rng.choice([*scraps, ""]) + text[start + rng.choice([0, 1, 3, 30]) :]
-        try:
-            for record in records.read(text):
-                outcomes.add("read")
-                hand = record.view is not None
-                copy = one(records.write(record.game, tags=record.tags, hand=hand))
-                assert (copy.rounds, copy.view) == (record.rounds, record.view)
-        except records.RecordError as error:
-            outcomes.add(error.reason)
-            messages.append(str(error))
-    assert all(message.isprintable() for message in messages)
-    assert {"read", "syntax", "tag", "not-on-table", "not-in-hand"} <= outcomes
 
 
 def test_the_specifications_examples_are_records():

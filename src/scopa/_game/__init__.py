@@ -22,6 +22,7 @@ from scopa._game.history import Declaration, Play
 from scopa._game.match import (
     apply,
     concede,
+    conceded_to,
     new_match,
     next_dealer,
     next_round,
@@ -78,6 +79,7 @@ __all__ = [
     "by_index",
     "captures",
     "concede",
+    "conceded_to",
     "count",
     "dealer_scopas",
     "deck_of",

@@ -79,7 +79,7 @@ def _leads_to(before: RoundState | MatchState, after: RoundState | MatchState) -
         return False
     if isinstance(before, MatchState) and isinstance(after, MatchState):
         if after.conceded is not None:
-            return concede(before, after.conceded) == after
+            return concede(before, after.conceded, to=after.winner) == after
         if old.is_over:
             return follows(before, after)
     if not new.history:

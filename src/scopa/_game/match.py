@@ -12,7 +12,7 @@ from scopa._game.frozen import drafter, evolve, freeze
 from scopa._game.refusal import require_open, require_turn
 from scopa._game.score import match_winner, tally
 from scopa._game.shuffle import resolve_seed
-from scopa._game.state import MatchState, RoundState, Standing
+from scopa._game.state import MatchState, RoundState, Standing, View
 from scopa._game.turn import play
 from scopa._plugins import asks_for_facts
 from scopa._rules import CLASSIC, Rules, margin_of, require_rules
@@ -198,7 +198,7 @@ def follows(before: MatchState, after: MatchState) -> bool:
     return fresh and with_round(before, after.round) == after
 
 
-def concede(match: MatchState, side: int) -> MatchState:
+def concede(match: MatchState, side: int, *, to: int | None = None) -> MatchState:
     """End a match at once, lost by one side: for a resignation, a timeout or a player who left.
 
     The unfinished round is not scored. With three or more sides, the winner is the best placed of
@@ -208,28 +208,43 @@ def concede(match: MatchState, side: int) -> MatchState:
     Args:
         match: A match that is not over.
         side: The side that gives up. `rules.side_of(seat)` gives a player's.
+        to: The side that wins, in place of the best placed.
 
     Returns:
         The match, with `winner` and `conceded` set.
 
     Raises:
         IllegalMoveError: The match is already over.
-        ScopaError: There is no such side.
+        ScopaError: There is no such side, or it would concede to itself.
 
     Examples:
         >>> match = scopa.new_match(variants.SCOPA.replace(players=3), totals=[9, 2, 5])
-        >>> scopa.concede(match, 0).winner
-        2
+        >>> scopa.concede(match, 0).winner, scopa.concede(match, 0, to=1).winner
+        (2, 1)
     """
     rules = require_type(match, MatchState, "match").rules
     side = require_int(side, "side", 0, rules.sides - 1)
     require_open(match)
-    return evolve(match, conceded=side, winner=winner_by_concession(rules, match.totals, side))
+    return evolve(match, conceded=side, winner=winner_by_concession(rules, match.totals, side, to))
 
 
-def winner_by_concession(rules: Rules, totals: Sequence[int], side: int) -> int:
-    others = [(side + step) % rules.sides for step in range(1, rules.sides)]
-    return max(others, key=lambda other: margin_of(rules, totals, other))
+def winner_by_concession(
+    rules: Rules, totals: Sequence[int], side: int, to: int | None = None
+) -> int:
+    if to is None:
+        others = [(side + step) % rules.sides for step in range(1, rules.sides)]
+        return max(others, key=lambda other: margin_of(rules, totals, other))
+    if (winner := require_int(to, "to", 0, rules.sides - 1)) == side:
+        raise ScopaError("a side cannot concede to itself", field="to")
+    return winner
+
+
+def conceded_to(game: MatchState | View) -> int | None:
+    """The winner that a concession named, unless that is the best placed side anyway."""
+    if game.conceded is None or game.totals is None:
+        return None
+    best_placed = winner_by_concession(game.rules, game.totals, game.conceded)
+    return None if game.winner == best_placed else game.winner
 
 
 def open_totals(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:

@@ -130,7 +130,7 @@ def _replay_match(match: MatchState) -> Iterator[MatchState]:
         yield from steps
         state = steps[-1]
     if state and match.conceded is not None:
-        yield concede(state, match.conceded)
+        yield concede(state, match.conceded, to=match.winner)
 
 
 def _replay_view(view: View) -> Iterator[View]:

@@ -42,9 +42,10 @@ _ADDED: dict[int, dict[str, object]] = {
         "SavedView.conceded": None,
         "SavedView.standing": None,
     },
+    3: {"SavedMatch.conceded_to": None, "SavedView.conceded_to": None},
 }
 META_SINCE = 2
-_NEXT = max(_ADDED) + 1
+_NEXT = 3  # The first version that no release has written.
 
 
 @attrs.frozen

@@ -22,6 +22,7 @@ from scopa._game import (
     View,
     apply,
     concede,
+    conceded_to,
     disjoint_union,
     evolve,
     match_winner,
@@ -80,7 +81,8 @@ def restore_match(saved: SavedMatch, path: str) -> MatchState:
     assert match is not None
     if saved.conceded is not None:
         with blaming(f"{path}.conceded"):
-            match = concede(match, saved.conceded)
+            match = concede(match, saved.conceded, to=saved.conceded_to)
+    _agree_on_concession(saved, match, path)
     agree(saved, match, ("totals", "winner"), path, "the rounds")
     return match
 
@@ -112,6 +114,7 @@ def restore_view(saved: SavedView, path: str) -> View:
     _check_view_fields(saved, path)
     rules, given = saved.rules, dict(vars(saved))
     opening = given.pop("start")
+    del given["conceded_to"]
     standing = _standing(rules, given.pop("standing"), f"{path}.standing")
     view = View(**given, sweeps=(), _opening=opening, _standing=standing)
     with blaming(path):
@@ -122,7 +125,14 @@ def restore_view(saved: SavedView, path: str) -> View:
     with blaming(path):
         seen = _within_match(observe(state, view.seat), saved, path)
     agree(saved, seen, given, path, "the other fields")
+    _agree_on_concession(saved, seen, path)
     return seen
+
+
+def _agree_on_concession(saved: SavedMatch | SavedView, game: MatchState | View, path: str) -> None:
+    if saved.conceded_to != conceded_to(game):
+        problem = "this is only for a concession to another side than the best placed"
+        raise LoadError(problem, f"{path}.conceded_to")
 
 
 def _check_view_fields(saved: SavedView, path: str) -> None:
@@ -161,7 +171,7 @@ def _within_match(view: View, saved: SavedView, path: str) -> View:
             raise LoadError("this contradicts the standing", f"{path}.totals")
     winner = match_winner(view, tally(view), totals) if view.is_over else None
     if winner is None and saved.conceded is not None:
-        winner = winner_by_concession(rules, totals, saved.conceded)
+        winner = winner_by_concession(rules, totals, saved.conceded, saved.conceded_to)
         return evolve(view, totals=totals, winner=winner, conceded=saved.conceded)
     return evolve(view, totals=totals, winner=winner)
 

@@ -15,6 +15,7 @@ from scopa._game import (
     RoundState,
     View,
     all_rounds,
+    conceded_to,
     deck_of,
     new_round,
     rewind,
@@ -76,6 +77,7 @@ class SavedMatch:
     rules: Rules
     first_dealer: int | None  # Unless it is the last seat.
     conceded: int | None
+    conceded_to: int | None  # Unless it is the best placed side.
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,7 @@ class SavedView:
     history: tuple[Play, ...]
     rules: Rules
     conceded: int | None
+    conceded_to: int | None  # Unless it is the best placed side.
     standing: SavedStanding | None
 
 
@@ -154,11 +157,18 @@ def saved_match(match: MatchState) -> Any:
         starting_totals=starting_totals(match),
         rounds=tuple(_saved_match_round(r, match._seed, n) for n, r in enumerate(rounds)),
         first_dealer=None if dealer == match.rules.players - 1 else dealer,
+        conceded_to=conceded_to(match),
     )
 
 
 def saved_view(view: View) -> Any:
-    return _copy(SavedView, view, start=view._opening, standing=_saved_standing(view))
+    return _copy(
+        SavedView,
+        view,
+        start=view._opening,
+        standing=_saved_standing(view),
+        conceded_to=conceded_to(view),
+    )
 
 
 def saved_score(score: RoundScore) -> Any:

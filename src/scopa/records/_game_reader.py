@@ -1,25 +1,50 @@
 """Build one record from its pieces, playing each round as soon as it has been read."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
-from scopa._cards import EMPTY, CardSet, Style
+from scopa._cards import EMPTY
 from scopa._checks import short_repr
 from scopa._errors import NotationError, ScopaError
 from scopa._game import MatchState, concede, observe, open_totals, round_of
-from scopa.records._draft import WrittenCards, WrittenRound, read_plays
+from scopa.records._draft import WrittenCards, WrittenPlay, WrittenRound
+from scopa.records._notation import Notation
 from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags
 from scopa.records._rounds import Game, play_written_round, plays_in_a_round
 from scopa.records._setup import Setup, TagError, letters_of, setup_from_tags
-from scopa.records._syntax import Piece, most_rounds
+from scopa.records._syntax import HEADING, MAX_TAGS, Piece, most_rounds
 
-HEADING = re.compile(r"(table|hand|declared|conceded)\s*+[:：](.*)", re.IGNORECASE | re.DOTALL)
-_SIDE = re.compile(r"\s*+(?:side\s*+)?([0-9])", re.IGNORECASE)
+_SIDE = r"\s*+(?:side\s*+)?([0-9])"
+_CONCESSION = re.compile(rf"{_SIDE}(?:\s++to{_SIDE})?", re.IGNORECASE)
 _MAX_DECLARATIONS = 40
 
 
-def read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup, Style | None]:
-    """A game's tags, what they set up, and whose letters its cards are written in."""
+def read_game(pieces: Iterator[Piece], parts: tuple[type, ...]) -> Record | None:
+    """The game that these pieces make, or `None` if they are only comments."""
+    tags: list[Piece] = []
+    others: list[Piece] = []
+    for piece in pieces:
+        if piece.fault is not None:
+            raise RecordError(piece.fault.problem, piece.line, piece.fault.reason)
+        (tags if piece.kind == "tag" else others).append(piece)
+        if len(tags) > MAX_TAGS:
+            raise RecordError(f"a game has at most {MAX_TAGS} tags", piece.line, "limit")
+        if piece.kind == "text" and not tags:
+            problem = 'a game starts with its tags, such as [Rules "scopa"]'
+            raise RecordError(problem, piece.line, "tag")
+        if piece.kind == "text":
+            break
+    if not tags:
+        return None
+    reader = _GameReader(tags, parts)
+    for piece in chain(others, pieces):
+        reader.add(piece)
+    return reader.finish()
+
+
+def _read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup, Notation]:
     lines: dict[str, int] = {}
     for tag in tags:
         if (name := tag.name.casefold()) in lines:
@@ -28,17 +53,18 @@ def read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup,
         lines[name] = tag.line
     texts = Tags({tag.name: tag.text for tag in tags})
     try:
-        return texts, setup_from_tags(texts, parts), letters_of(texts)
+        setup = setup_from_tags(texts, parts)
+        return texts, setup, Notation(letters_of(texts), setup.rules.style)
     except TagError as error:
         line = lines.get((error.field or "").casefold(), tags[0].line)
         raise RecordError(str(error), line, "tag", **error.facts) from error
 
 
-class GameReader:
+class _GameReader:
     """Takes the text and the comments that follow a game's tags."""
 
     def __init__(self, tags: list[Piece], parts: tuple[type, ...]) -> None:
-        self._tags, self._setup, self._letters = read_setup(tags, parts)
+        self._tags, self._setup, self._notation = _read_setup(tags, parts)
         self._last_tag = tags[-1]
         self._comments: dict[int, list[str]] = {}
         self._plays = 0
@@ -46,21 +72,21 @@ class GameReader:
         self._round: WrittenRound | None = None
         self._concession: Piece | None = None
 
-    @property
-    def round_number(self) -> int | None:
-        return None if self._round is None else self._round.number
+    def add(self, piece: Piece) -> None:
+        if piece.fault is not None:
+            raise self._fault(piece.fault.problem, piece, piece.fault.reason)
+        if piece.kind == "comment":
+            self._comments.setdefault(self._plays, []).append(piece.text)
+        elif piece.kind == "text" or self._expects_plays():  # Otherwise it is the next one's title.
+            self._add_text(piece)
 
-    @property
-    def expects_plays(self) -> bool:
+    def _expects_plays(self) -> bool:
         if self._round is None:
             return True
         has_ended = self._round.hand is not None or self._concession is not None
         return not has_ended and len(self._round.plays) < plays_in_a_round(self._setup)
 
-    def add_comment(self, text: str) -> None:
-        self._comments.setdefault(self._plays, []).append(text)
-
-    def add_text(self, piece: Piece) -> None:
+    def _add_text(self, piece: Piece) -> None:
         heading = HEADING.fullmatch(piece.text)
         keyword = heading[1].casefold() if heading else None
         if self._concession is not None:
@@ -107,7 +133,7 @@ class GameReader:
         written.declared.append(self._cards(piece, cards))
 
     def _add_plays(self, written: WrittenRound, piece: Piece) -> None:
-        plays = read_plays(piece.text, piece.line, self._letters)
+        plays = [WrittenPlay(piece.line, *play) for play in self._notation.plays(piece.text)]
         written.plays += plays
         self._plays += len(plays)
         if len(written.plays) > plays_in_a_round(self._setup):
@@ -115,7 +141,7 @@ class GameReader:
             play_written_round(written, self._setup, self._earlier_rounds)
 
     def _cards(self, piece: Piece, text: str) -> WrittenCards:
-        return WrittenCards(piece.line, CardSet.parse(text, style=self._letters))
+        return WrittenCards(piece.line, self._notation.cards(text))
 
     def _play_in_a_match(self, written: WrittenRound, sign: Piece) -> MatchState:
         self._become_a_match(sign)
@@ -152,13 +178,18 @@ class GameReader:
 
     def _concede(self, match: Game, concession: Piece) -> MatchState:
         assert isinstance(match, MatchState)
-        side = _SIDE.fullmatch(concession.text)
-        if side is None or int(side[1]) >= match.rules.sides:
+        found = _CONCESSION.fullmatch(concession.text)
+        sides = [int(side) for side in found.groups() if side] if found else []
+        if not sides or max(sides) >= match.rules.sides:
             problem = f"write Conceded: and a side from 0 to {match.rules.sides - 1}"
             raise self._fault(problem, concession, "syntax")
         if match.is_over:
             raise self._fault("the match was over before it was conceded", concession, "match-over")
-        return concede(match, int(side[1]))
+        try:
+            return concede(match, sides[0], to=sides[1] if len(sides) > 1 else None)
+        except ScopaError as error:
+            raise self._fault(str(error), concession, "syntax") from error
 
     def _fault(self, message: str, piece: Piece, reason: RecordReason) -> RecordError:
-        return RecordError(message, piece.line, reason, self.round_number)
+        number = None if self._round is None else self._round.number
+        return RecordError(message, piece.line, reason, number)

@@ -82,10 +82,10 @@ def set_house_rule(data: dict[str, Any], tag: str, text: str) -> None:
     place: Any = data
     for step in steps:
         place = _options_of(place)[_key_in(place, step)]
-    key = _key_in(place, last, may_be_new=True)
-    if isinstance(place, list) and key == len(place):
-        place.append(None)
-    _options_of(place)[key] = _text_to_value(text)
+    options, key = _options_of(place), _key_in(place, last, may_be_new=True)
+    if isinstance(options, list) and key == len(options):
+        options.append(None)
+    options[key] = _text_to_value(text)
 
 
 def _options_of(place: Any) -> Any:

@@ -18,6 +18,7 @@ from scopa.records._record import Tags
 
 _RULES_TAGS = ("rules", "players", "sides", "target")
 _OTHER_TAGS = ("totals", "dealer", "leader", "playsbefore", "deck")
+SETUP_TAGS = (*_RULES_TAGS, *_OTHER_TAGS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +120,13 @@ def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
     except LoadError as error:
         with _blaming(_tag_at(error.path, changed_by)):
             raise ScopaError(error.args[0], **error.facts) from error
+    for name, value in {
+        "Players": rules.players,
+        "Sides": rules.sides,
+        "Target": rules.target,
+    }.items():
+        if name in tags and _whole_number(tags[name]) != value:
+            raise TagError(f"the tag {name}: a house rule in another tag overrules it", field=name)
     return preset if rules == preset else rules
 
 

@@ -10,6 +10,7 @@ from scopa._game import (
     MatchState,
     RoundState,
     all_rounds,
+    conceded_to,
     deck_of,
     evolve,
     legal_moves,
@@ -79,7 +80,8 @@ def write(
     if require_type(hand, bool, "hand") and not current.is_over:
         lines.append(f"Hand: {current.hands[current.turn]}")
     if isinstance(game, MatchState) and game.conceded is not None:
-        lines.append(f"Conceded: side {game.conceded}")
+        to = "" if conceded_to(game) is None else f" to side {game.winner}"
+        lines.append(f"Conceded: side {game.conceded}{to}")
     text = "\n".join(lines) + "\n"
     # The reader counts towards a game the first line of the next one.
     if len(text) > MAX_GAME - 2 * MAX_LINE or max(map(len, lines)) > MAX_LINE:
