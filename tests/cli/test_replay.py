@@ -71,6 +71,20 @@ def test_a_file_may_hold_many_games(run, tmp_path):
     assert "has no game 4" in run("replay", "g.txt", "--game", "4").err
 
 
+@pytest.mark.parametrize("command", [["replay"], ["review", "--level=expert", "--seat=1"]])
+@pytest.mark.parametrize("bad", [SHORT + "KDxQH\n", SHORT.replace('"scopa"', "scopa")])
+def test_a_bad_game_keeps_its_number_and_spoils_no_other(run, tmp_path, command, bad):
+    good = SHORT + "Hand: 4C KD\n"
+    (tmp_path / "g.txt").write_text(good + bad.partition("\n")[2] + good.partition("\n")[2])
+    first, second, third = (run(*command, "g.txt", "--game", number) for number in "123")
+    assert [(one.status, one.err) for one in (first, third)] == [(0, "")] * 2
+    assert "Game 3" in third.out
+    assert (second.status, second.out, second.err.count("g.txt: line ")) == (1, "", 1)
+    whole = run(*command, "g.txt")
+    assert (whole.status, whole.err) == (1, second.err)
+    assert whole.out.split() == (first.out + third.out).split()
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -6,7 +6,7 @@ import re
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +14,7 @@ import click
 
 import scopa
 from scopa import records
+from scopa._cli.terminal import report_failure
 from scopa._words import say
 
 _MAX_MEBIBYTES = 64
@@ -45,35 +46,48 @@ def load_save(path: Path, expect: Any, parts: Sequence[type] = ()) -> tuple[Any,
     return _saved_value(path, text, expect, parts), json.loads(text).get("meta")
 
 
-def load_games(path: Path, parts: Sequence[type] = ()) -> Iterator[records.Record]:
-    """Each game of a file of records, or a save's game as a record with no tags."""
-    with path.open("rb") as file:
-        text = read_text(file, path)
-    if _START_OF_A_SAVE.match(text):
-        game = _saved_value(path, text, scopa.MatchState | scopa.RoundState, parts)
-        yield records.Record(game=game, tags={}, comments={}, unknown=scopa.CardSet(), view=None)
-        return
-    try:
-        games = records.read(text, parts=parts)
-        if (first := next(games, None)) is None:
-            raise click.ClickException(say("{file} holds no game", file=path))
-        yield first
-        yield from games
-    except records.RecordError as error:
-        raise _unreadable(path, error) from error
-
-
 def numbered_games(
     path: Path, parts: Sequence[type], only: int | None
 ) -> Iterator[tuple[int, records.Record]]:
-    """The games of a file, counted from 1, or only the one asked for."""
-    for number, record in enumerate(load_games(path, parts), start=1):
+    """The games of a file, counted from 1, or only the one asked for.
+
+    A bad game keeps its number. It is reported in its turn, and the command fails at the end.
+    """
+    number, has_failed = 0, False
+
+    def report(error: records.RecordError) -> None:
+        nonlocal number, has_failed
+        number += 1
+        if only == number:
+            raise _unreadable(path, error) from error
+        if only is None:
+            report_failure(_unreadable(path, error).format_message())
+            has_failed = True
+
+    for record in _games(path, parts, report):
+        number += 1
         if only in (None, number):
             yield number, record
         if only == number:
             return
+    if number == 0:
+        raise click.ClickException(say("{file} holds no game", file=path))
     if only is not None:
         raise click.ClickException(say("{file} has no game {number}", file=path, number=only))
+    if has_failed:
+        raise click.exceptions.Exit(1)
+
+
+def _games(
+    path: Path, parts: Sequence[type], on_error: Callable[[records.RecordError], None]
+) -> Iterable[records.Record]:
+    """Each game of a file of records, or a save's game as a record with no tags."""
+    with path.open("rb") as file:
+        text = read_text(file, path)
+    if not _START_OF_A_SAVE.match(text):
+        return records.read(text, parts=parts, on_error=on_error)
+    game = _saved_value(path, text, scopa.MatchState | scopa.RoundState, parts)
+    return [records.Record(game=game, tags={}, comments={}, unknown=scopa.CardSet(), view=None)]
 
 
 def _saved_value(path: Path, text: str, expect: Any, parts: Sequence[type]) -> Any:

@@ -16,7 +16,7 @@ from scopa._cli.replay import replay
 from scopa._cli.review import review
 from scopa._cli.rules import rules
 from scopa._cli.score import score
-from scopa._cli.terminal import one_line
+from scopa._cli.terminal import report_failure
 
 _IN_LETTERS = str.maketrans(
     {"♦": "D", "♥": "H", "♠": "S", "♣": "C", "±": "+/-", "×": "x", "œ": "oe", "¡": "", "¿": ""}
@@ -85,5 +85,5 @@ def _drop_unwritable_output() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    click.echo(f"scopa: {one_line(message)}", err=True)
+    report_failure(message)
     return status

@@ -58,3 +58,7 @@ def ask(prompt: str) -> str:
     if sys.stdin is None:
         raise EOFError
     return input(printable(prompt)).strip()
+
+
+def report_failure(message: str) -> None:
+    click.echo(f"scopa: {one_line(message)}", err=True)
