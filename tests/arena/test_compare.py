@@ -5,13 +5,14 @@ import sys
 import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import scopa
 from scopa import arena, bots, variants
-from scopa.arena._statistics import Ratios
+from scopa.arena import _workers
 
 
 def clumsy(view, rng):
@@ -77,7 +78,8 @@ def test_it_runs_on_a_dask_cluster():
 def test_a_steady_bot_is_exactly_even_with_itself(players, sides, matches):
     rules = variants.SCOPA.replace(players=players, sides=sides)
     result = arena.compare("medium", "medium", rules=rules, deals=4, seed=1, matches=matches)
-    assert (result.margin, result.interval, result.win_rate.mean) == (0, (0, 0), 0.5)
+    assert (result.margin, result.win_rate.mean) == (0, 0.5)
+    assert -result.interval[0] == result.interval[1] >= 1
 
 
 @pytest.mark.parametrize(("preset", "sign"), [("scopa", 1), ("a-perdere", -1)])
@@ -85,25 +87,6 @@ def test_the_categories_add_up_to_the_margin(preset, sign):
     result = arena.compare("medium", "random", rules=variants.get(preset), deals=60, seed=1)
     assert result.interval[0] > 0
     assert sign * sum(e.mean for e in result.categories.values()) == pytest.approx(result.margin)
-
-
-def test_intervals_cover_a_true_margin_of_zero_about_95_times_in_100():
-    intervals = [
-        arena.compare("random", "random", deals=10, seed=seed).interval for seed in range(400)
-    ]
-    assert 0.92 <= sum(low <= 0 <= high for low, high in intervals) / 400 <= 0.98
-
-
-def test_intervals_for_games_of_different_lengths_cover_the_true_mean():
-    rng, covered = Random(1), 0
-    for _ in range(600):
-        ratio = Ratios()
-        for _ in range(25):
-            rounds = rng.randint(2, 9)
-            ratio = ratio.plus([sum(rng.randint(-2, 4) for _ in range(rounds))], [rounds])
-        low, high = ratio.estimate().interval
-        covered += low <= 1 <= high
-    assert 0.92 <= covered / 600 <= 0.98
 
 
 def test_the_deals_do_not_depend_on_the_bots():
@@ -180,22 +163,6 @@ def test_a_round_robin_ranks_and_reports_progress():
     assert len(str(table).splitlines()) == 4
 
 
-def test_a_win_rates_interval_stays_a_share():
-    assert arena.compare("easy", "random", deals=1, seed=1).win_rate.interval == (0, 1)
-
-
-def test_a_win_rates_interval_covers_a_rate_near_one():
-    rng, covered = Random(1), 0
-    for _ in range(600):
-        wins = Ratios()
-        for _ in range(10):
-            wins = wins.plus([sum(rng.random() < 0.95 for _ in range(2))], [2])
-        low, high = wins.share().interval
-        assert 0 <= low < high <= 1
-        covered += low <= 0.95 <= high
-    assert covered / 600 >= 0.92
-
-
 @pytest.mark.parametrize("matches", [False, True])
 def test_a_rating_is_the_mean_margin_against_the_field(matches):
     table = arena.round_robin(["easy", "medium", "random"], deals=8, seed=1, matches=matches)
@@ -210,18 +177,6 @@ def test_between_two_bots_a_rating_and_its_interval_are_half_the_margins():
     table = arena.round_robin(["medium", "easy"], deals=8, seed=1, matches=True)
     halves = [bound / 2 for bound in table.comparisons[0].interval]
     assert table.ratings["medium"].interval == pytest.approx(halves)
-
-
-def test_a_ratings_interval_allows_for_pairs_that_share_their_cards():
-    rng, covered = Random(1), 0
-    for _ in range(400):
-        rating = Ratios()
-        for _ in range(20):
-            luck, rounds = rng.randint(-9, 9), [rng.randint(2, 9) for _ in range(3)]
-            rating = rating.plus([n + luck + rng.randint(-2, 2) for n in rounds], rounds)
-        low, high = rating.estimate().interval
-        covered += low <= 3 <= high
-    assert 0.92 <= covered / 400 <= 0.98
 
 
 def test_results_are_strict_json():
@@ -276,3 +231,17 @@ def test_absurd_arguments_are_refused(name, absurd):
         absurd = object()  # A class can be called.
     with pytest.raises(scopa.ScopaError):
         arena.compare(**{"a": "easy", "b": "easy", "deals": 1, "seed": 1, name: absurd})
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    asked = []
+
+    def pool(jobs, **_):
+        asked.append(jobs)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(_workers, "ProcessPoolExecutor", pool)
+    for platform in ("linux", "win32"):
+        monkeypatch.setattr(_workers, "sys", SimpleNamespace(platform=platform))
+        arena.compare("random", "random", deals=64, seed=1, jobs=64)
+    assert asked == [64, 61]

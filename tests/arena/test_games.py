@@ -5,31 +5,7 @@ import pytest
 
 import scopa
 from scopa import arena, bots, records, variants
-
-THREE = variants.SCOPA.replace(players=3)
-
-
-def first(view, rng):
-    return scopa.legal_moves(view)[0]
-
-
-def last(view, rng):
-    return scopa.legal_moves(view)[-1]
-
-
-def broken(view, rng):
-    raise KeyError("oops")
-
-
-def quitter(view, rng):
-    """Leaves, at its last card, every round that it is losing."""
-    behind = view.rules.margin(scopa.tally(view).points, view.rules.side_of(view.seat)) < 0
-    return None if behind and len(view.hand) == 1 and not view.stock_size else first(view, rng)
-
-
-def games_of(a, b, **options):
-    games = []
-    return arena.compare(a, b, seed=1, on_game=games.append, **options), games
+from tests.arena.players import first, games_of, last
 
 
 @pytest.mark.parametrize("matches", [False, True])
@@ -82,42 +58,6 @@ def test_a_bot_in_the_arena_hears_of_each_rounds_end():
     learner.on_round_end = (heard := []).append
     _, games = games_of(learner, "easy", deals=2)
     assert heard == [scopa.observe(game.state, game.names.index("learner")) for game in games]
-
-
-@pytest.mark.parametrize("matches", [False, True])
-@pytest.mark.parametrize("rules", [variants.SCOPA, variants.A_PERDERE, THREE])
-def test_a_fault_can_forfeit_the_game(rules, matches):
-    result, games = games_of("easy", broken, rules=rules, deals=3, matches=matches, forfeit=True)
-    assert (result.forfeits, result.win_rate.mean) == ((0, len(games)), 1)
-    assert result.margin > 3
-    assert f"forfeits      easy 0, broken {len(games)}" in str(result)
-    for game in games:
-        assert {game.names[side] for side in game.winners} == {"easy"}
-        (record,) = records.read(game.to_record(hand=True))
-        assert "broken raised KeyError" in record.tags["Forfeit"]
-        assert record.view.hand == game.fault.view.hand
-        assert record.view.conceded == (game.fault.view.seat if matches else None)
-
-
-def test_leaving_a_bad_round_gains_nothing():
-    stays = arena.compare(first, last, deals=30, seed=1)
-    leaves = arena.compare(quitter, last, deals=30, seed=1, forfeit=True)
-    assert 0 < leaves.forfeits[0] < 60
-    assert leaves.margin < stays.margin
-    assert leaves.win_rate.mean <= stays.win_rate.mean
-
-
-def test_standings_count_forfeits_for_any_jobs():
-    def run(jobs):
-        return arena.round_robin(
-            [broken, "random", "medium"], deals=9, seed=1, forfeit=True, jobs=jobs
-        )
-
-    table = run(1)
-    assert table == run(2)
-    assert table.forfeits == {"medium": 0, "random": 0, "broken": 36}
-    assert table.ranking[-1] == "broken"
-    assert str(table).endswith(" 36")
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -69,6 +69,36 @@ def test_one_process_is_greeted_asked_and_told_each_result(tmp_path):
     assert [tuple(m["points"]) for m in messages[18::19]] == [s.points for s in match.scores]
 
 
+def test_each_seat_is_told_the_result_as_its_own(tmp_path):
+    log, rules = tmp_path / "log", variants.SCOPONE
+    with program(setup=f"log = open({str(log)!r}, 'w')", always="log.write(line)") as bot:
+        end = bots.play_round([first, bot, bot, bot], scopa.new_round(rules, seed=1))
+    results = list(map(json.loads, log.read_text().splitlines()))[-3:]
+    assert [(result["seat"], scopa.from_dict(result["view"])) for result in results] == [
+        (seat, scopa.observe(end, seat)) for seat in (1, 2, 3)
+    ]
+
+
+def test_only_the_first_move_after_a_start_has_the_time_to_load():
+    stalls_once = f"{ANSWER}; time.sleep(60)"
+    slow = command(on_move=stalls_once, setup="time.sleep(0.6)")
+    with bots.external(slow, seconds=0.3, start_seconds=30) as bot:
+        for _ in range(2):
+            assert bot(VIEW, Random(1)) == first(VIEW, None)
+            with pytest.raises(bots.BotError, match=r"no answer within 0\.3 s"):
+                bot(VIEW, Random(1))
+
+
+def test_a_program_runs_in_its_folder_wherever_its_owner_goes(tmp_path, monkeypatch):
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path)
+    sent = pickle.dumps(bots.external(command(setup=signing(".")), cwd="home"))
+    monkeypatch.chdir(ROOT)
+    with pickle.loads(sent) as bot:
+        bot(VIEW, Random(1))
+    assert len(signed(tmp_path / "home")) == 1
+
+
 @pytest.mark.parametrize(
     ("on_move", "cause"),
     [
@@ -142,6 +172,8 @@ def test_no_shell_reads_the_command(tmp_path):
     [
         *({"command": bad} for bad in ("node bot.js", [], [""], [1], ["a\0"], ["\ud800"], None)),
         *({"seconds": bad} for bad in (0, -1, float("nan"), float("inf"), 10**400, True, "1")),
+        *({"start_seconds": bad} for bad in (-1, float("nan"), float("inf"), True, "1", None)),
+        *({"cwd": bad} for bad in (7, b".", "", "a\0", __file__)),
         {"name": 7},
     ],
 )
@@ -150,10 +182,15 @@ def test_bad_arguments_are_refused_at_once(arguments):
         bots.external(**{"command": ["node"], **arguments})
 
 
+# `timeout` moves to a process group of its own. The shell has more to do, so it stays as a parent.
+WRAPPERS = [[], ["timeout", "99"], ["sh", "-c", 'timeout 99 "$@"; true', "sh"]]
+
+
 @needs_proc
-def test_a_stubborn_program_and_its_child_end_with_the_bot(tmp_path):
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+def test_a_stubborn_program_and_its_child_end_with_the_bot(tmp_path, wrapper):
     stubborn = f"{signing(tmp_path)}; {ANSWER}; os.fork(); {signing(tmp_path)}; time.sleep(60)"
-    bot = program(on_move=stubborn)
+    bot = bots.external([*wrapper, *command(on_move=stubborn)])
     bot(VIEW, Random(1))
     assert soon(lambda: len(signed(tmp_path)) == 2)
     del bot
@@ -162,9 +199,9 @@ def test_a_stubborn_program_and_its_child_end_with_the_bot(tmp_path):
 
 
 @needs_proc
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_stubborn_program_ends_when_its_owner_is_killed(tmp_path, jobs):
-    stubborn = command(on_move=f"{signing(tmp_path)}; time.sleep(60)")
+@pytest.mark.parametrize(("jobs", "wrapper"), [(1, []), (2, []), (1, WRAPPERS[-1])])
+def test_a_stubborn_program_ends_when_its_owner_is_killed(tmp_path, jobs, wrapper):
+    stubborn = [*wrapper, *command(on_move=f"{signing(tmp_path)}; time.sleep(60)")]
     code = (
         "from scopa import arena, bots\n"
         f"arena.compare(bots.external({stubborn!r}, seconds=60), 'easy', deals=9, seed=1, {jobs=})"
@@ -173,7 +210,7 @@ def test_a_stubborn_program_ends_when_its_owner_is_killed(tmp_path, jobs):
         started = soon(lambda: len(signed(tmp_path)) == jobs)
         os.kill(owner.pid, signal.SIGKILL)
     assert started
-    assert soon(lambda: not in_session(owner.pid))
+    assert soon(lambda: not in_session(owner.pid) and not any(map(is_running, signed(tmp_path))))
 
 
 @needs_proc

@@ -47,20 +47,21 @@ def compare(
         rules: The variant.
         deals: How many different deals. The interval narrows with the square root of this.
         seed: Fixes the deals and, separately, the bots' randomness.
-        jobs: How many processes to use. The result is the same for any number, provided that
-            the bots depend on the view and the `rng` alone.
+        jobs: How many processes to use. Windows starts at most 61. The result is the same for
+            any number, provided that the bots depend on the view and the `rng` alone.
         executor: Use this, such as a cluster's, in place of processes. It is left running. Set
             `jobs` to its number of workers if that is above eight.
         matches: Play a whole match from each deal, rather than one round.
         progress: Called with the deals done and the deals in all, after each one.
         on_game: Called with each game as it ends, in the same order for any `jobs`.
-        forfeit: Let a bot's fault lose it that game, and play on, rather than stop the run.
+        forfeit: Let a bot's fault lose it that game, and play on, rather than stop the run. A
+            fault of set-up, such as a program that does not exist, still stops it.
 
     Returns:
         The result, with 95% intervals.
 
     Raises:
-        BotError: A bot raised an exception or gave an illegal move, and `forfeit` is off.
+        BotError: A bot raised an exception or gave an illegal move, and did not forfeit.
         ScopaError: A bot cannot be sent to a worker, or a match goes nowhere.
 
     Examples:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from operator import add, mul
 
 from scopa._checks import not_constructed_by_users
@@ -50,45 +50,61 @@ class Ratios:
     # The sum over deals of each amount and then each count, and of the product of every two.
     sums: tuple[Exact, ...] = ()
     products: tuple[Exact, ...] = ()
+    latest: Exact | None = None  # What the last deal gave by itself.
+    repeats: int = 0  # How many deals gave just the same as the one before.
 
     def plus(self, amounts: Sequence[Exact], counts: Sequence[int]) -> "Ratios":
         """With one more deal."""
-        values = (*amounts, *counts)
+        values, result = (*amounts, *counts), sum(map(Fraction, amounts, counts))
         return Ratios(
-            self.deals + 1, _added(self.sums, values), _added(self.products, _products(values))
+            deals=self.deals + 1,
+            sums=_added(self.sums, values),
+            products=_added(self.products, _products(values)),
+            latest=result,
+            repeats=self.repeats + (result == self.latest),
         )
 
-    def estimate(self) -> Estimate:
-        mean, half_width = self._mean_and_half_width()
+    def estimate(self, reach: float = 1) -> Estimate:
+        """`reach` is how far from the others a deal could well fall."""
+        mean = float(sum(self._ratios()))
+        half_width = self._half_width(reach)
         return Estimate(mean=mean, interval=(mean - half_width, mean + half_width))
 
     def share(self) -> Estimate:
-        """For a ratio from 0 to 1: Wilson's interval, which stays honest near either end."""
-        mean, half_width = self._mean_and_half_width()
-        if half_width == inf:
-            return Estimate(mean=mean, interval=(0.0, 1.0))
-        variance = mean * (1 - mean)
-        # Wilson's z squared over n, with the n that gives the variance seen between deals.
-        pull = half_width**2 / variance if half_width else _Z**2 / self.deals
-        middle = (mean + pull / 2) / (1 + pull)
-        reach = sqrt(pull * variance + pull**2 / 4) / (1 + pull)
-        low, high = max(0.0, middle - reach), min(1.0, middle + reach)
-        return Estimate(mean=mean, interval=(min(low, mean), max(high, mean)))
+        """For a ratio from 0 to 1, where a deal could fall as far as either end."""
+        mean = float(sum(self._ratios()))
+        low, high = mean - self._half_width(mean), mean + self._half_width(1 - mean)
+        return Estimate(mean=mean, interval=(max(low, 0.0), min(high, 1.0)))
 
-    def _mean_and_half_width(self) -> tuple[float, float]:
-        terms = len(self.sums) // 2
-        amounts, counts = self.sums[:terms], self.sums[terms:]
-        ratios = [Fraction(amount, count) for amount, count in zip(amounts, counts, strict=True)]
+    def _half_width(self, reach: float) -> float:
+        """Student's interval, widened as Wilson's score interval is.
+
+        Student's takes the spread of the sample for the true one, so it shrinks to nothing when
+        the deals agree. But if the true mean is `d` away because of rare deals that fall `reach`
+        away, those add about `reach * d` to the variance. The half-width is the `d` that this
+        larger variance just allows. The addition is weighted by how often deals agree exactly, as
+        it is then that their spread says little.
+        """
         if self.deals == 1:
-            return float(sum(ratios)), inf
+            return inf
+        agreement = self.repeats / (self.deals - 1)
+        pull = _Z**2 * agreement * reach / (2 * self.deals)
+        return pull + hypot(pull, _student(self.deals - 1) * self._standard_error())
+
+    def _ratios(self) -> list[Fraction]:
+        terms = len(self.sums) // 2
+        return list(map(Fraction, self.sums[:terms], self.sums[terms:]))
+
+    def _standard_error(self) -> float:
+        ratios = self._ratios()
+        counts = self.sums[len(ratios) :]
         # The delta method: how far the estimate moves with each amount, and then with each count.
         slopes = [
             *(Fraction(1, count) for count in counts),
             *(-ratio / count for ratio, count in zip(ratios, counts, strict=True)),
         ]
         squares = sum(map(mul, _products(slopes), self.products))
-        error = sqrt(squares * self.deals / (self.deals - 1))
-        return float(sum(ratios)), _student(self.deals - 1) * error
+        return sqrt(squares * self.deals / (self.deals - 1))
 
 
 def _products(values: Sequence[Exact]) -> list[Exact]:

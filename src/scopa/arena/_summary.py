@@ -7,7 +7,7 @@ from typing import Self
 
 from scopa.arena._outcome import Outcome, Timing
 from scopa.arena._results import Comparison, Standings
-from scopa.arena._statistics import Ratios
+from scopa.arena._statistics import Estimate, Exact, Ratios
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,16 +20,16 @@ class PairSummary:
     def plus(self, deal: Outcome) -> "PairSummary":
         return PairSummary(
             total=self.total + deal,
-            margin=self.margin.plus([deal.margin], [deal.rounds]),
+            margin=self.margin.plus([deal.margin.total], [deal.rounds]),
             wins=self.wins.plus([deal.wins], [deal.games]),
             categories={
-                name: self.categories.get(name, Ratios()).plus([lead], [deal.rounds])
+                name: self.categories.get(name, Ratios()).plus([lead.total], [deal.rounds])
                 for name, lead in deal.categories.items()
             },
         )
 
     def report(self, names: tuple[str, str]) -> Comparison:
-        margin = self.margin.estimate()
+        margin = self.margin.estimate(self.total.margin.reach)
         first, second = map(_seconds_per_move, self.total.timings)
         return Comparison(
             names=names,
@@ -38,7 +38,10 @@ class PairSummary:
             margin=margin.mean,
             interval=margin.interval,
             win_rate=self.wins.share(),
-            categories={name: ratios.estimate() for name, ratios in self.categories.items()},
+            categories={
+                name: ratios.estimate(self.total.categories[name].reach)
+                for name, ratios in self.categories.items()
+            },
             seconds_per_move=(first, second),
             forfeits=self.total.forfeits,
         )
@@ -65,11 +68,11 @@ class Summary:
         that is the least-squares fit of a margin to the difference of two ratings.
         """
         size = len(self.names)
-        margins: list[list[int]] = [[] for _ in self.names]
+        margins: list[list[Exact]] = [[] for _ in self.names]
         counts: list[list[int]] = [[] for _ in self.names]
         for (first, second), outcome in zip(combinations(range(size), 2), deal, strict=True):
-            for entrant, margin in ((first, outcome.margin), (second, -outcome.margin)):
-                margins[entrant].append(margin)
+            for entrant, sign in ((first, 1), (second, -1)):
+                margins[entrant].append(sign * outcome.margin.total)
                 counts[entrant].append(outcome.rounds * size)
         return Summary(
             names=self.names,
@@ -80,7 +83,7 @@ class Summary:
 
     def report(self, *, complete: bool) -> Standings:
         comparisons = tuple(map(PairSummary.report, self.pairs, combinations(self.names, 2)))
-        ratings = dict(zip(self.names, map(Ratios.estimate, self.ratings), strict=True))
+        ratings = {name: self._rating(entrant) for entrant, name in enumerate(self.names)}
         ranking = tuple(sorted(ratings, key=lambda name: -ratings[name].mean))
         forfeits = dict.fromkeys(ranking, 0)
         for result in comparisons:
@@ -93,6 +96,12 @@ class Summary:
             forfeits=forfeits,
             complete=complete,
         )
+
+    def _rating(self, entrant: int) -> Estimate:
+        size = len(self.names)
+        pairs = zip(combinations(range(size), 2), self.pairs, strict=True)
+        reach = sum(pair.total.margin.reach for met, pair in pairs if entrant in met) / size
+        return self.ratings[entrant].estimate(reach)
 
 
 def _seconds_per_move(timing: Timing) -> float:

@@ -1,29 +1,18 @@
 """Who plays whom on which deal, and the playing of it. This is the work sent to other processes."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from random import Random
-from time import perf_counter
 
-from scopa._cards import Move
-from scopa._errors import ScopaError
-from scopa._game import (
-    MatchState,
-    RoundState,
-    State,
-    View,
-    concede,
-    derive_seed,
-    new_match,
-    new_round,
-)
+from scopa._game import MatchState, RoundScore, RoundState, derive_seed, new_match, new_round
 from scopa._rules import Rules
-from scopa.arena._outcome import Outcome, Timing, judge, side_at_fault, winners_of
+from scopa.arena._forfeit import forfeit, is_fault_of_set_up
+from scopa.arena._outcome import Outcome, Timing, judge, scores_of, winners_of
 from scopa.arena._played import Game
-from scopa.bots._seating import Bot, BotError, play_steps
+from scopa.arena._seats import Seat, play_until_fault
+from scopa.bots._seating import Bot
 
 
 @dataclass(frozen=True)
@@ -64,22 +53,6 @@ class Finished:
     ends_fixture: bool
 
 
-class Stopwatch:
-    """A bot, timed."""
-
-    def __init__(self, bot: Bot, timing: Timing) -> None:
-        self._bot, self._timing = bot, timing
-        self.on_round_end = getattr(bot, "on_round_end", None)
-
-    def __call__(self, view: View, rng: Random) -> Move:
-        started = perf_counter()
-        try:
-            return self._bot(view, rng)
-        finally:
-            self._timing.seconds += perf_counter() - started
-            self._timing.moves += 1
-
-
 def play_fixture(tournament: Tournament, fixture: int) -> Iterator[Finished]:
     """One entrant plays each side in turn against the other.
 
@@ -96,9 +69,9 @@ def play_fixture(tournament: Tournament, fixture: int) -> Iterator[Finished]:
         owners = [lone if other == side else 1 - lone for other in range(sides)]
         lineup = [(pair[owner], timings[owner]) for owner in owners]
         rng = Random(derive_seed(tournament.seed, "bots", deal, lone, side))
-        game = _play_game(tournament, deal, lineup, side, rng)
+        game, scores = _play_game(tournament, deal, lineup, side, rng)
         yield Finished(
-            outcome=judge(game, side, is_first=lone == 0, timings=timings),
+            outcome=judge(game, scores, side, is_first=lone == 0, timings=timings),
             game=game if tournament.keeps_games else None,
             ends_fixture=(lone, side) == roles[-1],
         )
@@ -110,7 +83,8 @@ def _play_game(
     lineup: list[tuple[Entrant, Timing]],
     lone_side: int,
     rng: Random,
-) -> Game:
+) -> tuple[Game, list[RoundScore]]:
+    """The game, and the scores of the rounds that it counts as."""
     rules, seed = tournament.rules, derive_seed(tournament.seed, "deal", deal)
     seats = []
     for seat in range(rules.players):
@@ -118,36 +92,22 @@ def _play_game(
         entrant, timing = lineup[side]
         # Partners change places from deal to deal, as the lead is worth something.
         name, bot = entrant.members[(place + deal) % len(entrant.members)]
-        seats.append((name, Stopwatch(bot, timing)))
-    state: RoundState | MatchState
-    if tournament.matches:
-        state, fault = _play_until_fault(seats, new_match(rules, seed=seed), rng)
+        seats.append(Seat(name, bot, timing))
+    start: RoundState | MatchState
+    start = new_match(rules, seed=seed) if tournament.matches else new_round(rules, seed=seed)
+    state, fault = play_until_fault(seats, start, rng)
+    if fault is None:
+        winners, scores = winners_of(state), scores_of(state)
+    elif tournament.forfeit and not is_fault_of_set_up(fault):
+        state, winners, scores = forfeit(state, fault, seats, lone_side, rng)
     else:
-        state, fault = _play_until_fault(seats, new_round(rules, seed=seed), rng)
-    if fault is not None and not tournament.forfeit:
         raise fault
-    if fault is not None and isinstance(state, MatchState) and not state.is_over:
-        state = concede(state, side_at_fault(fault))
-    return Game(
+    game = Game(
         state=state,
         deal=deal,
         names=tuple(entrant.name for entrant, _ in lineup),
-        players=tuple(name for name, _ in seats),
-        winners=winners_of(state, fault, lone_side),
+        players=tuple(seat.name for seat in seats),
+        winners=winners,
         fault=fault,
     )
-
-
-def _play_until_fault(
-    seats: list[tuple[str, Stopwatch]], state: State, rng: Random
-) -> tuple[State, BotError | None]:
-    try:
-        for reached in play_steps(seats, state, rng):
-            state = reached
-    except BotError as error:
-        with suppress(ScopaError):  # Rules that cannot be saved still leave error.view.
-            error.add_note(
-                f"To reproduce it, use Random({error.seed}) on this view:\n{error.saved}"
-            )
-        return state, error
-    return state, None
+    return game, scores

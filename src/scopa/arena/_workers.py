@@ -9,9 +9,13 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
 
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
+
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     pool = ProcessPoolExecutor(jobs, initializer=_prepare_worker)
     try:
         yield pool

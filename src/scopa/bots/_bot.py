@@ -56,6 +56,10 @@ class BotError(ScopaError):
         return to_json(self.view)
 
 
+class NotStarted(BotError):
+    """A bot's program could not be started."""
+
+
 def name_of(bot: object) -> str:
     function = getattr(bot, "func", bot)  # A functools.partial goes by what it wraps.
     return str(getattr(function, "__name__", type(function).__name__))

@@ -20,14 +20,13 @@ PLAY_WORK, SCORING_WORK = 2, 8  # What a play and a count of the piles cost, in 
 MAX_ITERATIONS, MAX_SECONDS, MAX_EFFORT = 10**9, 10**6, 1000
 
 
-def require_amount(value: object, name: str, most: int) -> float:
+def require_amount(value: object, name: str, most: int, *, may_be_zero: bool = False) -> float:
     """Accept a positive number (NumPy's too, but no bool or NaN) up to a limit."""
     if not isinstance(value, Real) or isinstance(value, bool):
         raise wrong_type(name, "a number", value)
-    if value <= 0 or not value <= most:
-        raise ScopaError(
-            f"{name} must be a positive number, at most {most:,}, not {short_repr(value)}"
-        )
+    if value < 0 or not value <= most or (value == 0 and not may_be_zero):
+        wanted = "0 or a positive number" if may_be_zero else "a positive number"
+        raise ScopaError(f"{name} must be {wanted}, at most {most:,}, not {short_repr(value)}")
     return float(value)
 
 

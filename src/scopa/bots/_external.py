@@ -6,7 +6,6 @@ import shlex
 import time
 import weakref
 from collections.abc import Sequence
-from numbers import Real
 from random import Random
 from threading import RLock, Thread
 from typing import Any, Self
@@ -16,8 +15,9 @@ from scopa._checks import require_list, require_type, short_repr, wrong_type
 from scopa._errors import NotationError, ScopaError
 from scopa._game import View, tally
 from scopa._json import to_dict
-from scopa.bots._bot import BotError, moves_to_choose
-from scopa.bots._external_process import Program, ProgramFault
+from scopa.bots._bot import BotError, NotStarted, moves_to_choose
+from scopa.bots._budget import require_amount
+from scopa.bots._external_process import Program, ProgramFault, ProgramMissing
 
 PROTOCOL_VERSION = 1
 _MAX_SECONDS = 86_400
@@ -37,11 +37,14 @@ class external:
 
     Args:
         command: The program and its arguments, as a list.
-        seconds: The time allowed for each move, at most a day. The first includes starting up.
+        seconds: The time allowed for each move, at most a day.
+        start_seconds: More time for the first move after each start, while the program loads.
+        cwd: The folder to run it in, by default the current one. A relative path in the command
+            starts from there.
         name: What reports call it. By default, its command.
 
     Raises:
-        ScopaError: The command or the time is not valid.
+        ScopaError: The command or a time is not valid, or there is no such folder.
 
     Examples:
         >>> import sys
@@ -64,9 +67,16 @@ class external:
         command: Sequence[str | os.PathLike[str]],
         *,
         seconds: float = 10.0,
+        start_seconds: float = 0.0,
+        cwd: str | os.PathLike[str] | None = None,
         name: str | None = None,
     ) -> None:
-        self._command, self._seconds = _require_command(command), _require_seconds(seconds)
+        self._command = _require_command(command)
+        self._seconds = require_amount(seconds, "seconds", _MAX_SECONDS)
+        self._start_seconds = require_amount(
+            start_seconds, "start_seconds", _MAX_SECONDS, may_be_zero=True
+        )
+        self._cwd = None if cwd is None else _require_folder(cwd)
         if name is None:
             name = shlex.join([os.path.basename(self._command[0]), *self._command[1:]])
         self.__name__ = require_type(name, str, "name")
@@ -83,13 +93,15 @@ class external:
         seed = rng.getrandbits(32)
         request = _message("move", moves=list(map(str, moves)), seed=seed, view=to_dict(view))
         with self._turn:
+            seconds = self._seconds + (self._start_seconds if self._program is None else 0)
             try:
-                return _read_answer(self._running_program().ask(request, self._seconds), moves)
+                return _read_answer(self._running_program().ask(request, seconds), moves)
             except ProgramFault as fault:
                 message = f"{self.__name__} at seat {view.seat} {fault}"
                 if error_tail := self._kill_program():
                     message += f"\nIts standard error ended with:\n{error_tail}"
-                raise BotError(message, self.__name__, view, seed) from None
+                kind = NotStarted if isinstance(fault, ProgramMissing) else BotError
+                raise kind(message, self.__name__, view, seed) from None
             except BaseException:  # After an interruption, its answer would still be on the way.
                 self._kill_program()
                 raise
@@ -122,14 +134,21 @@ class external:
         self.close()
 
     def __repr__(self) -> str:
-        return f"external({list(self._command)!r}, seconds={self._seconds!r})"
+        options = (f"{name}={value!r}" for name, value in self._options().items() if value)
+        return f"external({list(self._command)!r}, {', '.join(options)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrive, (self._identity, self._command, self._seconds, self.__name__)
+        return _arrive, (self._identity, self._command, self._options() | {"name": self.__name__})
+
+    def _options(self) -> dict[str, Any]:
+        return {"seconds": self._seconds, "start_seconds": self._start_seconds, "cwd": self._cwd}
 
     def _running_program(self) -> Program:
         if self._program is None:
-            self._program = Program(self._command)
+            program, *arguments = self._command
+            if self._cwd is not None and os.path.dirname(program):
+                program = os.path.join(self._cwd, program)  # Windows would not look there.
+            self._program = Program([program, *arguments], self._cwd)
             self._close_program = weakref.finalize(self, self._program.close)
             self._program.send(
                 _message("hello", protocol="scopa", version=PROTOCOL_VERSION, seconds=self._seconds)
@@ -174,15 +193,13 @@ def _require_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ..
     return arguments
 
 
-def _require_seconds(seconds: float) -> float:
-    given: object = seconds
-    if not isinstance(given, Real) or isinstance(given, bool):
-        raise wrong_type("seconds", "a number", seconds)
-    if not 0 < seconds <= _MAX_SECONDS:
-        raise ScopaError(
-            f"seconds must be above 0 and at most {_MAX_SECONDS}, not {short_repr(seconds)}"
-        )
-    return float(seconds)
+def _require_folder(cwd: str | os.PathLike[str]) -> str:
+    folder = os.fspath(cwd) if isinstance(cwd, os.PathLike) else cwd
+    if not isinstance(folder, str):
+        raise wrong_type("cwd", "a folder's path", cwd)
+    if not os.path.isdir(folder):
+        raise ScopaError(f"cwd must be a folder, and {folder!r} is none", field="cwd")
+    return os.path.abspath(folder)
 
 
 def _message(kind: str, **fields: object) -> str:
@@ -199,11 +216,11 @@ def _read_answer(answer: str, moves: Sequence[Move]) -> Move:
     return move
 
 
-def _arrive(identity: bytes, command: Sequence[str], seconds: float, name: str) -> external:
+def _arrive(identity: bytes, command: Sequence[str], options: dict[str, Any]) -> external:
     """Unpickle a bot. Every batch of work brings it again, and all share one running program."""
     bot = _BOTS.get(identity)
     if bot is None:
-        bot = _BOTS[identity] = external(command, seconds=seconds, name=name)
+        bot = _BOTS[identity] = external(command, **options)
         bot._is_a_workers_copy = True
     bot._note_use()
     return bot

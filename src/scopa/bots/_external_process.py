@@ -1,7 +1,6 @@
 """Another program, spoken to a line at a time, that cannot block, flood or outlive its owner."""
 
 import os
-import signal
 import subprocess
 import sys
 import weakref
@@ -17,20 +16,37 @@ from scopa._words import printable
 MAX_ANSWER_BYTES = 1_000
 _ERROR_TAIL_BYTES = 2_000
 _GRACE_SECONDS = 0.5
+_NOT_FOUND = 127  # The status of a shell, `env` or `timeout` that cannot find its command.
 
-# A killed owner cleans nothing up. So the program joins the process group of this watcher, which
-# waits for the owner's end of a pipe to close and then kills the whole group, itself included.
-_WATCHER = f"import os, time; os.read(0, 1); time.sleep({_GRACE_SECONDS}); os.killpg(0, 9)"
+# A killed owner cleans nothing up, so a watcher does the killing. It reads the number of the
+# program's session, and waits for a byte or for the owner's end of the pipe to close. A wrapper
+# such as `timeout` leaves the program's process group, but only a daemon leaves its session.
+_WATCHER = f"""
+import contextlib, os, sys, time
+session = int(sys.stdin.readline())
+if not sys.stdin.read(1):
+    time.sleep({_GRACE_SECONDS})
+with contextlib.suppress(OSError):
+    os.killpg(session, 9)
+for name in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else []):
+    with contextlib.suppress(OSError):
+        if os.getsid(int(name)) == session:
+            os.killpg(os.getpgid(int(name)), 9)
+"""
 
 
 class ProgramFault(Exception):
     """The program broke the protocol. The message says what it did, without a subject."""
 
 
+class ProgramMissing(ProgramFault):
+    """There is no such program, or it cannot be run."""
+
+
 class Program:
     """A running program. A thread tends each of its streams, as any of the three can block."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], cwd: str | None = None) -> None:
         self._owner = os.getpid()
         self._watcher = _start_watcher()
         try:
@@ -40,11 +56,14 @@ class Program:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                process_group=self._watcher.pid if self._watcher else None,
+                cwd=cwd,
+                start_new_session=True,
             )
         except OSError as error:
-            self._kill_group()
-            raise ProgramFault(f"could not be started: {error.strerror or error}") from error
+            self._end_watcher()
+            raise ProgramMissing(f"could not be started: {error.strerror or error}") from error
+        if self._watcher is not None and self._watcher.stdin is not None:
+            self._watcher.stdin.write(b"%d\n" % self._process.pid)
         self._input: SimpleQueue[bytes | None] = SimpleQueue()
         self._output, self._output_ended, self._output_changed = b"", False, Condition()
         self._error_tail = b""
@@ -81,7 +100,7 @@ class Program:
             raise ProgramFault(f"wrote more than {MAX_ANSWER_BYTES} bytes: {_quoted(output)}")
         answer, line_end, surplus = output.partition(b"\n")
         if not line_end:
-            raise ProgramFault(f"{self._how_it_ended()} without answering")
+            raise self._how_it_ended()
         if surplus:
             raise ProgramFault(f"answered with more than one line: {_quoted(output)}")
         return answer.decode("utf-8-sig", errors="replace").strip()
@@ -89,12 +108,15 @@ class Program:
     def _has_answered(self) -> bool:
         return self._output_ended or b"\n" in self._output
 
-    def _how_it_ended(self) -> str:
+    def _how_it_ended(self) -> ProgramFault:
         try:
             status = self._process.wait(_GRACE_SECONDS)
         except subprocess.TimeoutExpired:
-            return "closed its output"
-        return f"exited with status {status}" if status >= 0 else f"was killed by signal {-status}"
+            return ProgramFault("closed its output without answering")
+        if status < 0:
+            return ProgramFault(f"was killed by signal {-status} without answering")
+        kind = ProgramMissing if status == _NOT_FOUND else ProgramFault
+        return kind(f"exited with status {status} without answering")
 
     def close(self) -> None:
         """End its input, give it a moment to finish, and then kill what is left."""
@@ -107,18 +129,16 @@ class Program:
     def kill(self) -> None:
         """End it at once, with any processes that it started."""
         self._input.put(None)
-        self._kill_group()
+        self._end_watcher(b"!")
         self._process.kill()
         self._process.wait()
         with suppress(RuntimeError):  # The garbage collector may call this in that very thread.
             self._error_reader.join(_GRACE_SECONDS)
 
-    def _kill_group(self) -> None:
+    def _end_watcher(self, last_words: bytes = b"") -> None:
         watcher, self._watcher = self._watcher, None
         if watcher is not None:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(watcher.pid, signal.SIGKILL)
-            watcher.communicate()
+            watcher.communicate(last_words)
 
     def _write_input(self, pipe: IO[bytes]) -> None:
         with pipe, suppress(OSError):  # If it has stopped reading, `ask` finds out why.

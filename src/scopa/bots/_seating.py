@@ -3,6 +3,7 @@
 from scopa.bots._bot import (
     Bot,
     BotError,
+    NotStarted,
     moves_to_choose,
     name_of,
     require_bot,
@@ -15,6 +16,7 @@ from scopa.bots._table import named_bot, play_out, play_steps
 __all__ = [
     "Bot",
     "BotError",
+    "NotStarted",
     "moves_to_choose",
     "name_of",
     "named_bot",

@@ -1,0 +1,50 @@
+"""Bots at their seats, timed, and their play up to the first fault."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from time import perf_counter
+
+from scopa._cards import Move
+from scopa._errors import ScopaError
+from scopa._game import MatchState, RoundState, View
+from scopa.arena._outcome import Timing
+from scopa.bots._seating import Bot, BotError, play_steps
+
+
+@dataclass(frozen=True)
+class Seat:
+    """It is a bot itself, which times the one that it holds."""
+
+    name: str
+    bot: Bot
+    timing: Timing  # All the seats of an entrant share one.
+    hears_results: bool = True
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        started = perf_counter()
+        try:
+            return self.bot(view, rng)
+        finally:
+            self.timing.seconds += perf_counter() - started
+            self.timing.moves += 1
+
+    @property
+    def on_round_end(self) -> object:
+        return getattr(self.bot, "on_round_end", None) if self.hears_results else None
+
+
+def play_until_fault(
+    seats: Sequence[Seat], state: RoundState | MatchState, rng: Random
+) -> tuple[RoundState | MatchState, BotError | None]:
+    try:
+        for reached in play_steps([(seat.name, seat) for seat in seats], state, rng):  # type: ignore[type-var]
+            state = reached
+    except BotError as error:
+        with suppress(ScopaError):  # Rules that cannot be saved still leave error.view.
+            error.add_note(
+                f"To reproduce it, use Random({error.seed}) on this view:\n{error.saved}"
+            )
+        return state, error
+    return state, None
