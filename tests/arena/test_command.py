@@ -10,6 +10,7 @@ import pytest
 import scopa
 from scopa import bots, records
 from scopa._cli.main import run as run_command
+from scopa.arena import compare
 from tests.processes import in_session, needs_proc, soon
 
 SCOPA = [sys.executable, "-m", "scopa"]
@@ -46,9 +47,56 @@ def test_a_bot_that_exits_is_an_error_or_a_forfeit(arena):
     result = arena("arena_guests:leaves", "easy")
     assert (result.returncode, result.stdout) == (1, "")
     assert "called sys.exit(0)" in result.stderr
-    assert (
-        "arena_guests:leaves 4, easy 0" in arena("arena_guests:leaves", "easy", "--forfeit").stdout
+    result = arena("arena_guests:leaves", "easy", "--forfeit")
+    assert "arena_guests:leaves 4, easy 0" in result.stdout
+    assert result.stderr.count("called sys.exit(0)") == 1
+
+
+def write_program(path, place="0", setup=""):
+    """A program that plays the legal move at that place, which may be any expression."""
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(
+        f"#!{sys.executable} -IS\nimport json, sys, time\n{setup}\n"
+        "for message in map(json.loads, sys.stdin):\n"
+        f"    if 'moves' in message: print(message['moves'][{place}], flush=True)\n"
     )
+    path.chmod(0o755)
+
+
+def margin(result):
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)["comparisons"][0]["margin"]
+
+
+def first_against_last():
+    first, last = (lambda view, rng, n=n: scopa.legal_moves(view)[n] for n in (0, -1))
+    expected = compare(first, last, deals=2, seed=0).margin
+    assert expected != 0
+    return expected
+
+
+@needs_proc
+def test_a_command_that_is_also_a_files_name_must_say_which_is_meant(arena, tmp_path):
+    write_program(tmp_path / "bot", "0")
+    for name in ("bot 2", "bot+easy"):
+        write_program(tmp_path / name, "-1")
+    for text in ("./bot 2", "./bot 2 --quick", "env ./bot 2", "./bot+easy"):
+        assert "could be one file or several words" in arena(text, "easy").stderr
+    advice = arena("./bot 2", "easy").stderr
+    file, words = advice.split('"')[1::2]
+    assert margin(arena(words, file, "--json")) == first_against_last()
+
+
+@needs_proc
+def test_each_program_may_have_its_folder_and_time_to_load(arena, tmp_path):
+    for folder, place in (("old", "0"), ("new", "-1")):
+        write_program(tmp_path / folder / "bot", "n", "time.sleep(1.2); n = int(open('n').read())")
+        (tmp_path / folder / "n").write_text(place)
+    both = ["./bot", "./bot", "--json", "--seconds=1"]
+    assert "no answer within 1 s" in arena(*both, "--cwd=old").stderr
+    assert margin(arena(*both, "--start-seconds=30", "--cwd=new")) == 0
+    each = arena(*both, "--start-seconds=30", "--cwd=old", "--cwd=new", "-j2")
+    assert margin(each) == first_against_last()
 
 
 def test_a_view_that_cannot_be_saved_does_not_hide_the_bots_error(arena, tmp_path):
@@ -65,6 +113,12 @@ def test_a_view_that_cannot_be_saved_does_not_hide_the_bots_error(arena, tmp_pat
     ("arguments", "cause"),
     [
         (["./c++/missing", "easy"], "./c++/missing at seat 0 could not be started"),
+        (["./missing", "easy", "--forfeit"], "./missing at seat 0 could not be started"),
+        (["./missing", "easy", "--forfeit", "-j2"], "could not be started"),
+        (["./bot", "easy", "--cwd=nowhere"], "does not exist"),
+        (["./bot", "easy", "--cwd=.", "--cwd=."], "there are 1"),
+        (["easy", "easy", "--cwd=."], "there are 0"),
+        (["./bot", "easy", "--start-seconds=-1"], "start_seconds must be"),
         (["node 'bot.js", "easy"], "cannot read the command"),
         (["node bot.js", "easy", "--seconds=nan"], "seconds must be"),
         (["easy+hard", "easy"], "1 here, not 2"),

@@ -1,9 +1,6 @@
 """`scopa arena`."""
 
-import re
-import shlex
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,18 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 import scopa
 from scopa import bots
-from scopa._cli.common import build_rules, import_named, rules_options
+from scopa._cli.common import build_rules, rules_options
+from scopa._cli.entrants import Programs, find_field
 from scopa._cli.files import require_new, save
-from scopa._cli.terminal import show
+from scopa._cli.progress import progress_bar
+from scopa._cli.terminal import report_failure, show
 from scopa.arena import Game, Standings, partial_results, round_robin
-
-# One bot of a team: all up to a plus sign that is neither quoted nor doubled, as in "./c++/bot".
-_MEMBER = re.compile(r"""(?:"[^"]*"|'[^']*'|\+{2,}|[^+])+""")
 
 
 class _Terminated(KeyboardInterrupt):
@@ -43,6 +37,19 @@ class _Terminated(KeyboardInterrupt):
     "--seconds", default=10.0, show_default=True, help="An external program's time for a move."
 )
 @click.option(
+    "--start-seconds",
+    default=0.0,
+    show_default=True,
+    help="More time for a program's first move, while it loads.",
+)
+@click.option(
+    "--cwd",
+    "folders",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder to run programs in. Give it once for all, or once for each in turn.",
+)
+@click.option(
     "--records",
     "records_path",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -57,6 +64,8 @@ def arena(
     matches: bool,
     forfeit: bool,
     seconds: float,
+    start_seconds: float,
+    folders: tuple[Path, ...],
     records_path: Path | None,
     as_json: bool,
     **variant: Any,
@@ -69,14 +78,21 @@ def arena(
     if len(entrants) < 2:
         raise click.UsageError("name at least two bots")
     rules = build_rules(**variant)
-    field = {}
-    for entrant in entrants:
-        name = entrant
-        while name in field:
-            name += "'"
-        field[name] = _find_entrant(entrant, seconds)
+    field = find_field(entrants, Programs(seconds, start_seconds, folders))
+    reported: set[str] = set()
+
+    def on_game(game: Game) -> None:
+        record(game)
+        if game.fault is not None and game.fault.bot not in reported:
+            reported.add(game.fault.bot)
+            report_failure(f"first forfeit: {game.fault}")
+
     try:
-        with _progress_bar() as progress, _recorder(records_path) as on_game, _tidy_termination():
+        with (
+            progress_bar("Playing") as progress,
+            _recorder(records_path) as record,
+            _tidy_termination(),
+        ):
             standings = round_robin(
                 field,
                 rules=rules,
@@ -86,7 +102,7 @@ def arena(
                 matches=matches,
                 forfeit=forfeit,
                 progress=progress,
-                on_game=on_game,
+                on_game=on_game if forfeit or records_path else None,
             )
     except bots.BotError as error:
         whereabouts = _save_view(error)
@@ -100,28 +116,6 @@ def arena(
         cause = signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT
         raise click.exceptions.Exit(128 + cause) from stop
     _report(standings, as_json)
-
-
-def _find_entrant(text: str, seconds: float) -> bots.Bot | list[bots.Bot]:
-    names = [name.strip() for name in _MEMBER.findall(text)]
-    if len(names) < 2:
-        return _find_bot(text.strip(), seconds)
-    return [_find_bot(name, seconds) for name in names]
-
-
-def _find_bot(name: str, seconds: float) -> bots.Bot:
-    if re.search(r"[\s/\\]", name):
-        words = shlex.shlex(name, posix=True)
-        words.whitespace_split, words.commenters = True, ""
-        if sys.platform == "win32":
-            words.escape = ""  # There a backslash belongs to a path.
-        try:
-            command = list(words)
-        except ValueError as error:
-            raise click.UsageError(f"cannot read the command {name}: {error}") from error
-        return bots.external(command, seconds=seconds, name=name)
-    bot: bots.Bot = import_named(name) if ":" in name else bots.get(name)
-    return bot
 
 
 def _save_view(error: bots.BotError) -> str:
@@ -142,29 +136,10 @@ def _report(standings: Standings, as_json: bool) -> None:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    console = Console(stderr=True, quiet=sys.stderr is None or not sys.stderr.isatty())
-    # No refresh thread: worker processes are forked while the bar is up.
-    with Progress(
-        console=console,
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    ) as bar:
-        task = bar.add_task("Playing")
-
-        def progress(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total, refresh=done % (total // 200 + 1) == 0)
-
-        yield progress
-
-
-@contextmanager
-def _recorder(path: Path | None) -> Iterator[Callable[[Game], None] | None]:
+def _recorder(path: Path | None) -> Iterator[Callable[[Game], None]]:
     """Write each game whole as it ends, so that even a killed run leaves a file that reads."""
     if path is None:
-        yield None
+        yield lambda game: None
         return
     require_new(path)
     with path.open("xb") as file:

@@ -50,7 +50,7 @@ def run(arguments: list[str] | None = None) -> int:
     except OSError as error:
         _drop_unwritable_output()
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
-    except (scopa.ScopaError, ModuleNotFoundError) as error:
+    except (scopa.ScopaError, ImportError) as error:
         return _fail(str(error), 1)
 
 

@@ -3,14 +3,12 @@
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.markup import escape
-from rich.progress import Progress
 
 import scopa
 from scopa import bots, render
 from scopa._cli.common import game_option, language_option, parts_option
 from scopa._cli.files import numbered_games, require_new, write_text
+from scopa._cli.progress import progress_bar
 from scopa._cli.telling import names_in, show_hint
 from scopa._cli.terminal import show, show_wrapped
 from scopa._words import say, say_count
@@ -59,7 +57,8 @@ def review(
                 say("the seats of this game are 0 to {last}", last=len(names) - 1)
             )
         for player in range(len(names)) if seat is None else [seat]:
-            report = _review_with_progress(record, player, judge, names[player])
+            with progress_bar(say("Reviewing {name}", name=names[player])) as progress:
+                report = bots.review(record, player, level=judge, progress=progress)
             _tell(report, names[player], judge)
             if picture is not None:
                 write_text(picture, report.svg())
@@ -71,21 +70,9 @@ def review(
 def _strongest_level(record: Record) -> str:
     try:
         bots.hints(scopa.observe(record.game, None), level="master")  # Nothing to search.
-    except (scopa.RulesError, ModuleNotFoundError):
+    except (scopa.RulesError, ImportError):
         return "expert"
     return "master"
-
-
-def _review_with_progress(record: Record, seat: int, level: str, name: str) -> bots.Review:
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(escape(say("Reviewing {name}", name=name)), total=None)
-        return bots.review(
-            record,
-            seat,
-            level=level,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
 
 
 def _tell(report: bots.Review, name: str, level: str) -> None:
