@@ -16,6 +16,12 @@ SEVEN = scopa.Card.parse("7D")
     [
         ("it", "french", "sette di quadri"),
         ("it-IT", "spanish", "sette di denari"),
+        ("it_IT.UTF-8", "french", "sette di quadri"),
+        ("it_IT@euro", "french", "sette di quadri"),
+        ("it_IT.ISO8859-15@euro", "french", "sette di quadri"),
+        ("it-Latn-IT-u-nu-latn", "french", "sette di quadri"),
+        ("es-419", "italian", "siete de oros"),
+        ("C.UTF-8", "italian", "seven of coins"),
         ("en_GB", "italian", "seven of coins"),
         ("ES", "italian", "siete de oros"),
         ("fr", "tunisian", "sept de carreau"),
@@ -27,7 +33,7 @@ def test_language_and_deck_are_separate(code, style, name):
     assert SEVEN.name("italian") == "sette di denari"
 
 
-@pytest.mark.parametrize("code", ["de", "", "italian", "it-", "../it", None])
+@pytest.mark.parametrize("code", ["de", "", "italian", "it-", "it.", "de_IT.UTF-8", "../it", None])
 def test_any_other_language_is_refused(code):
     with pytest.raises(scopa.ScopaError):
         scopa.language(code)
@@ -47,6 +53,32 @@ def test_it_holds_for_one_thread_or_task_alone():
         pool.submit(int).result()
         with scopa.language("it"):
             assert pool.submit(scopa.current_language).result() == "en"
+
+
+def test_the_outer_language_comes_back_after_an_exception():
+    with scopa.language("fr"):
+        with pytest.raises(KeyError), scopa.language("it"):
+            raise KeyError
+        assert scopa.current_language() == "fr"
+    assert SEVEN.name("italian") == "sette di denari"
+
+
+def test_one_object_may_be_entered_again_nested_and_by_tasks_in_any_order():
+    italian = scopa.language("it")
+
+    async def speak(outer, turns):
+        with scopa.language(outer):
+            with italian, italian:
+                for _ in range(turns):
+                    await asyncio.sleep(0)
+                inside = scopa.current_language()
+            return inside, scopa.current_language()
+
+    async def both():
+        return await asyncio.gather(speak("es", 1), speak("fr", 3))
+
+    assert asyncio.run(both()) == [("it", "es"), ("it", "fr")]
+    assert (italian(scopa.current_language)(), scopa.current_language()) == ("it", "en")
 
 
 def refusal():

@@ -1,12 +1,17 @@
 """Choose the language that players read."""
 
 import re
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ContextDecorator
+from contextvars import ContextVar
 
 from scopa._checks import english_list, require_type, short_repr
 from scopa._errors import ScopaError
 from scopa._words import available, chosen_language
+
+# A language, then any BCP 47 subtags or a POSIX territory, and POSIX's encoding and modifier.
+_CODE = r"([a-z]+)(?:[-_][a-z0-9]{1,8})*(?:\.[\w-]+)?(?:@[\w=-]+)?"
+_NO_LOCALE = {"c": "en", "posix": "en"}
+_outer_languages: ContextVar[tuple[str | None, ...]] = ContextVar("scopa.outer", default=())
 
 
 def language(code: str) -> AbstractContextManager[None]:
@@ -16,10 +21,11 @@ def language(code: str) -> AbstractContextManager[None]:
     do `str()`, JSON and records.
 
     Args:
-        code: One of `languages()`. A region is ignored, so `"it-IT"` and `"it_IT"` are `"it"`.
+        code: One of `languages()`, in any BCP 47 or POSIX spelling. A region and an encoding are
+            ignored, so `"it-IT"` and `"it_IT.UTF-8"` are `"it"`. The locale `"C"` is English.
 
     Returns:
-        A context manager.
+        A context manager. It can be kept, and entered again from any thread or task.
 
     Raises:
         ScopaError: There is no such language.
@@ -29,20 +35,28 @@ def language(code: str) -> AbstractContextManager[None]:
         ...     scopa.Card.parse("7D").name("italian")
         'seven of coins'
     """
-    tag = re.fullmatch(r"([a-z]+)([-_][a-z0-9]{2,8})*", require_type(code, str, "code").lower())
-    if not tag or tag[1] not in available():
+    tag = re.fullmatch(_CODE, require_type(code, str, "code").lower())
+    name = _NO_LOCALE.get(tag[1], tag[1]) if tag else ""
+    if name not in available():
         known = english_list(map(repr, available()), "or")
         raise ScopaError(f"the language must be {known}, not {short_repr(code)}", field="code")
-    return _speaking(tag[1])
+    return _Speaking(name)
 
 
-@contextmanager
-def _speaking(code: str) -> Iterator[None]:
-    token = chosen_language.set(code)
-    try:
-        yield
-    finally:
-        chosen_language.reset(token)
+class _Speaking(ContextDecorator):
+    """What it must restore is kept in the context and not in itself, so it can be shared."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+
+    def __enter__(self) -> None:
+        _outer_languages.set((*_outer_languages.get(), chosen_language.get()))
+        chosen_language.set(self._code)
+
+    def __exit__(self, *exception: object) -> None:
+        *further_out, outer = _outer_languages.get()
+        _outer_languages.set(tuple(further_out))
+        chosen_language.set(outer)
 
 
 def languages() -> tuple[str, ...]:
