@@ -73,6 +73,31 @@ def test_a_solved_ending_is_exact_in_points_whatever_the_score(level):
             assert hint.worth == pytest.approx(20 * hint.win_chance - 10, abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("rules", "margin"), [(variants.SCOPA, 2 - 5), (variants.A_PERDERE, 1 - 2)]
+)
+@pytest.mark.parametrize("scopas", [[5, 1, 2], [1, 5, 2]])
+def test_with_three_sides_the_margin_is_over_the_best_rival(rules, margin, scopas):
+    rules = rules.replace(players=3, scoring=[scopa.parts.Scopas()])
+    view = scopa.observe(at(["", "", "KD"], "2C", rules, scopas=scopas, turn=2), 2)
+    for level in LEVELS:
+        assert [hint.margin for hint in bots.hints(view, level=level)] == [margin]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_either_budget_serves_either_level(level):
+    view = opening()
+    small = bots.hints(view, level=level, iterations=50)
+    assert small == bots.hints(view, level=level, effort=0.05) != bots.hints(view, level=level)
+    both = (
+        {"iterations": 50, "effort": 9} if level == "expert" else {"iterations": 9, "effort": 0.05}
+    )
+    assert bots.hints(view, level=level, **both) == small
+    played = scopa.apply(scopa.new_match(seed=3), small[0].move)
+    for budget in ({"iterations": 50}, {"effort": 0.05}):
+        assert bots.review(played, 0, level=level, **budget)[0].hints == small
+
+
 def test_the_master_solves_longer_endings():
     second = "3C 4D 5D 5C 7S JH JC QD QC"
     hands = ["AS 2D 4H 4C 7C", "AD 5S QS KD KS"]

@@ -1,6 +1,7 @@
 """Hints: the legal moves ranked, with what to expect from each and why."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from scopa._cards import Move
 from scopa._checks import not_constructed_by_users, require_type
@@ -64,8 +65,10 @@ def hints(
         view: The player's view.
         level: `"expert"`, which takes any rules, or `"master"`, which needs the extra `fast` and
             rules that it plays.
-        iterations: The number of the expert's playouts.
-        effort: The master's, as for `Master`.
+        iterations: How much to search, as a number of the expert's playouts.
+        effort: The same, as a multiple of the usual amount, as for `Master`. Either serves both
+            levels, and an effort of 1 is 1,000 iterations. If you change both, the expert
+            follows `iterations` and the master `effort`.
 
     Returns:
         A hint for each legal move. There are none when it is not that seat's turn.
@@ -88,6 +91,10 @@ def hints(
     level = require_level(level, require_type(view, View, "view").rules)
     iterations = Expert(iterations=iterations).iterations or ITERATIONS
     effort = require_amount(effort, "effort", MAX_EFFORT)
+    if iterations == ITERATIONS and level == "expert":
+        iterations = ceil(ITERATIONS * effort)
+    if effort == 1 and level == "master":
+        effort = min(iterations / ITERATIONS, MAX_EFFORT)
     moves = legal_moves(view)
     if not moves:
         return ()
