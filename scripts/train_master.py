@@ -5,8 +5,8 @@ move's target is the value of the same seat's next move, with the same hidden ca
 error that the moves share is mostly the luck of those cards, so it gets little weight. That learns
 several times as fast as temporal differences along the moves played.
 
-No target looks past the end of a deal, where nothing is hidden but the stock. The value there is
-learned from many cuts of the stock, with much weight, because every search ends on it.
+With two sides, no target looks past the end of a deal, where nothing is hidden but the stock. The
+value there is learned from many cuts of the stock, with much weight, as every search ends on it.
 """
 
 import argparse
@@ -87,7 +87,6 @@ POOR, POOR_PERCENT, MOST_STUDIED = 0.5, 30, 16
 # The trainer keeps every weight as a float, in one array. The first layer is played in whole
 # numbers of 1 / SCALE.
 SCALE = 512
-UNMOVED = 1e-5
 SECOND = INPUTS * WIDE
 BIAS = SECOND + WIDE * NARROW
 OUTPUT = BIAS + NARROW
@@ -337,9 +336,16 @@ def inherited_weights(path: Path, family: str) -> Floats:
     return weights
 
 
-def train(family: str, weights: Floats, rounds: int, rate: float, seed: int, out: Path) -> None:
-    """Learn one family's network, and write it out after each tenth of the rounds."""
-    network, first_rows = new_network(), by_input(weights).copy()
+def train(
+    family: str, start: Floats | None, rounds: int, rate: float, seed: int, out: Path
+) -> None:
+    """Learn one family's network, and write it out after each tenth of the rounds.
+
+    It goes on from the weights `start`, or else begins with random ones.
+    """
+    weights = random_weights(seed) if start is None else start
+    is_learned = np.full(INPUTS, start is not None)
+    network = new_network()
     mean, square = aligned(SIZE, np.float32), aligned(SIZE, np.float32)
     models = [new_model(rules, network, i) for i, rules in enumerate(FAMILIES[family])]
     room, study = new_room(None), new_study()
@@ -349,10 +355,11 @@ def train(family: str, weights: Floats, rounds: int, rate: float, seed: int, out
     for step in range(1, steps + 1):
         for model in models:
             self_play(model, BATCH // len(models), room, study)
+        is_learned |= by_input(study.gradient).any(axis=1)
         pace = min(1, step / WARM_UP) * (1 - (step - 1) / steps)
         adam(weights, study.gradient, mean, square, rate * pace)
         if step == steps:  # An input that never came on should do nothing, and take no room.
-            by_input(weights)[np.abs(by_input(weights) - first_rows).max(axis=1) < UNMOVED] = 0
+            by_input(weights)[~is_learned] = 0
         publish(weights, network)
         if step % max(1, steps // 10) == 0 or step == steps:
             np.savez_compressed(out, **network._asdict())
@@ -367,7 +374,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=RATE, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="a folder of networks to go on from")
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
+    parser.add_argument("--out", type=Path, default=Path("build/weights"), help="where to write")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     if unknown := [family for family in options.families if family not in COURSES]:
@@ -377,13 +384,14 @@ def main() -> None:
 
     def run(family: str) -> Path:
         rounds, parent = COURSES[family]
+        weights: Floats | None
         if options.start:
             weights = stored_weights(options.start / f"{family}.npz")
         elif parent:
             path = runs[parent].result() if parent in runs else WEIGHTS / f"{parent}.npz"
             weights = inherited_weights(path, family)
         else:
-            weights = random_weights(options.seed)
+            weights = None
         out: Path = options.out / f"{family}.npz"
         train(family, weights, int(rounds * options.scale), options.rate, options.seed, out)
         return out

@@ -98,3 +98,22 @@ def test_the_command_learns_to_take_the_settebello(tmp_path, monkeypatch):
         best = scopa.legal_moves(state).index(scopa.Move.parse("7Hx7D"))
         assert values[best] > np.delete(values, best).max() + 0.3
         assert not network.first.reshape(INPUTS, WIDE)[VARIANT + 3].any()
+
+
+@pytest.mark.learning
+def test_a_short_run_keeps_what_was_learned_and_leaves_the_shipped_weights(tmp_path, monkeypatch):
+    shipped = (WEIGHTS / "scopa.npz").read_bytes()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", ["", "scopa", "--scale", "1e-9", "--start", str(WEIGHTS)])
+    training.main()
+    assert (WEIGHTS / "scopa.npz").read_bytes() == shipped
+    before, after = (read_network(f / "scopa.npz") for f in (WEIGHTS, tmp_path / "build/weights"))
+    assert np.abs(after.first - before.first).max() <= 1
+
+
+@pytest.mark.learning
+def test_one_step_from_random_weights_keeps_just_the_inputs_that_came_on(tmp_path):
+    training.train("scopa", None, rounds=1, rate=training.RATE, seed=1, out=tmp_path / "one.npz")
+    rows = read_network(tmp_path / "one.npz").first.reshape(INPUTS, WIDE)
+    assert rows[VARIANT].any()
+    assert not rows[VARIANT + 1].any()
