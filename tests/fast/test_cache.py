@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numba
 import pytest
-from numba.core.caching import IndexDataCacheFile
+from numba.core import caching, serialize
 
 import scopa
 from scopa.fast import _cache
@@ -32,6 +32,7 @@ def start(tmp_path, monkeypatch):
     """Imports a small compiled program as a new process would. Its cache is in `tmp_path`."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setattr(_cache, "_PACKAGE", tmp_path)
     (tmp_path / "caller.py").write_text(CALLER)
 
     def start(answer=1):
@@ -44,7 +45,8 @@ def start(tmp_path, monkeypatch):
         call = sys.modules["caller"].call
         return call(), "cached" if call.stats.cache_hits else "compiled"
 
-    return start
+    yield start
+    _cache.fingerprint.cache_clear()
 
 
 def test_cached_code_is_dropped_when_a_function_that_it_calls_changes(start):
@@ -73,7 +75,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(start, monkeypatch):
     def disk_is_full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", disk_is_full)
+    monkeypatch.setattr(caching.IndexDataCacheFile, "_open_for_write", disk_is_full)
     assert [start(), start()] == [(1, "compiled"), (1, "compiled")]
 
 
@@ -88,3 +90,57 @@ def test_the_kernel_runs_from_a_zip_file(tmp_path):
     environment = {**os.environ, "PYTHONPATH": archive, "XDG_CACHE_HOME": str(tmp_path / "cache")}
     output = subprocess.check_output([sys.executable, "-c", code], env=environment, cwd=tmp_path)
     assert output.split() == [b"0", b"0"]
+
+
+def python(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+
+
+def test_a_constant_from_another_folder_is_never_stale(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__", "*.npz")
+    package = shutil.copytree(Path(scopa.__file__).parent, tmp_path / "scopa", ignore=ignored)
+    (package / "fast" / "_trial.py").write_text(
+        "from scopa._cards.trial import ANSWER\nfrom scopa.fast._native import entry\n"
+        "@entry\ndef get(): return ANSWER\n"
+    )
+    code = "from scopa.fast._trial import get; print(get(), len(get.stats.cache_hits))"
+    for answer, output in ((1, "1 0\n"), (1, "1 1\n"), (22, "22 0\n")):
+        (package / "_cards" / "trial.py").write_text(f"ANSWER = {answer}\n")
+        assert python(code, PYTHONPATH=str(tmp_path)).stdout == output
+
+
+def fail(*_):
+    raise TypeError("this Numba is different")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda patch: patch.delattr(caching, "CompileResultCacheImpl"),
+        lambda patch: patch.delattr(serialize, "dumps"),
+        lambda patch: patch.setattr(caching.Cache, "__init__", fail),
+        lambda patch: [patch.setattr(caching.Cache, n, fail) for n in ("load_overload", "flush")],
+        lambda patch: patch.setattr(caching.CompileResultCacheImpl, "reduce", fail),
+    ],
+    ids=range(5),
+)
+def test_other_insides_of_numba_lead_to_plain_compiling(start, monkeypatch, change):
+    monkeypatch.delitem(sys.modules, "scopa.fast._forgiving_cache", raising=False)
+    change(monkeypatch)
+    assert [start(), start()] == [(1, "compiled"), (1, "compiled")]
+
+
+def test_with_the_compiler_switched_off_the_error_says_so(tmp_path):
+    (tmp_path / "game.txt").write_text('[Rules "scopa"]\nTable: AD 5S QH KS\nHand: 2C 3C 4C')
+    code = f"""
+from scopa._cli.main import run
+print(run(["arena", "master", "easy", "--deals=1", "--forfeit"]))
+print(run(["review", {str(tmp_path / "game.txt")!r}]))
+import scopa.fast
+"""
+    result = python(f"import os; os.chdir({str(tmp_path)!r})" + code, NUMBA_DISABLE_JIT="1")
+    assert result.stdout.startswith("1\n")
+    assert "Advice from expert" in result.stdout
+    assert result.stderr.splitlines()[0].count("unset NUMBA_DISABLE_JIT") == 1
+    assert result.stderr.splitlines()[-1].startswith("ImportError: the kernel cannot run")

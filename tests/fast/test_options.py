@@ -61,6 +61,14 @@ def test_a_new_scoring_part_is_refused(monkeypatch):
     assert_refused(variants.NAPOLA, "Napola")
 
 
+def test_a_kind_that_is_listed_but_has_no_code_is_refused_as_it_runs(monkeypatch):
+    monkeypatch.setitem(_plan._KINDS, parts.Napola, 99)
+    monkeypatch.setitem(_plan._REDEALS, "aces", 99)
+    for rules in (variants.NAPOLA, scopa.Rules(deal=parts.Deal(redeal="aces"))):
+        with pytest.raises(scopa.RulesError, match="has no code for"):
+            fast.simulate(rules, rounds=1, seed=1)
+
+
 class Stingy(parts.Declarations):
     def points(self, hand):
         return 0

@@ -1,6 +1,7 @@
 """The kernel's dealing. It mirrors the Python engine, and tests hold it to that."""
 
 from scopa._cards import ALL_MASK
+from scopa._errors import RulesError
 from scopa.fast._declare import could_hold
 from scopa.fast._jit import Ints, below, inner, lowest, popcount, unsigned
 from scopa.fast._layout import (
@@ -18,7 +19,7 @@ from scopa.fast._layout import (
     TABLE,
     TURN,
 )
-from scopa.fast._plan import ACES, KINGS, THREE_OF_A_KIND, Plan
+from scopa.fast._plan import ACES, KINGS, NO_REDEAL, THREE_OF_A_KIND, Plan
 from scopa.fast._values import of_rank, total_of, without_lowest
 
 _MAX_DRAWS = 200_000
@@ -61,10 +62,13 @@ def _calls_for_redeal(plan: Plan, table: int) -> bool:
     if plan.redeal == ACES:
         return popcount(table & of_rank(1)) >= 2
     if plan.redeal == THREE_OF_A_KIND:
+        most = 0
         for rank in range(1, 11):
-            if popcount(table & of_rank(rank)) >= 3:
-                return True
-    return False
+            most = max(most, popcount(table & of_rank(rank)))
+        return most >= 3
+    if plan.redeal == NO_REDEAL:
+        return False
+    raise RulesError("the compiled kernel has no code for this test for a redeal")
 
 
 @inner

@@ -5,6 +5,7 @@ counting be switched off.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -13,6 +14,9 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from scopa.fast._cache import cache_on_disk
+
+if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    raise ImportError("the kernel cannot run as plain Python: unset NUMBA_DISABLE_JIT")
 
 F = TypeVar("F", bound=Callable[..., Any])
 Ints: TypeAlias = NDArray[np.int64]
@@ -41,14 +45,18 @@ def outlined(function: F) -> F:
 def _internal(function: F, *, forceinline: bool) -> F:
     options: dict[str, Any] = {**OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     dispatcher = numba.njit(**options, forceinline=forceinline)(function)
-    resolve = dispatcher.get_call_template
-
-    # Left to itself, Numba compiles a function again for each constant that it is called with.
-    def resolve_once(arguments: Any, keywords: Any) -> Any:
-        return resolve(tuple(map(numba.types.unliteral, arguments)), keywords)
-
-    dispatcher.get_call_template = resolve_once
+    with suppress(AttributeError):  # It is one of Numba's internals, and only saves time.
+        dispatcher.get_call_template = _ignoring_constants(dispatcher.get_call_template)
     return cast(F, dispatcher)
+
+
+def _ignoring_constants(resolve: Callable[..., Any]) -> Callable[..., Any]:
+    """Left to itself, Numba compiles a function again for each constant that it is called with."""
+
+    def resolve_once(arguments: Any, *others: Any, **keywords: Any) -> Any:
+        return resolve(tuple(map(numba.types.unliteral, arguments)), *others, **keywords)
+
+    return resolve_once
 
 
 def _popcount(context: Any, mask: Any) -> Any:

@@ -6,7 +6,6 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast
 
 import numba
@@ -52,7 +51,7 @@ class _HandleType(types.Type):
         self.handle, self.inside = handle, inside
         # Numba files cached code under its argument types, so after an upgrade this name makes it
         # compile users' own cached functions again.
-        super().__init__(f"{handle.__name__}_{fingerprint(Path(__file__).parent)}")
+        super().__init__(f"{handle.__name__}_{fingerprint()}")
 
 
 def teach_numba(handle: type[Handle[T]], example: T) -> None:

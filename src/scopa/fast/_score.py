@@ -1,6 +1,7 @@
 """The kernel's scoring. It mirrors the built-in scoring parts, and tests hold it to them."""
 
 from scopa._cards import COINS_MASK
+from scopa._errors import RulesError
 from scopa.fast._jit import Ints, inner, lowest, popcount, select, unsigned
 from scopa.fast._layout import DECLARED, NOBODY, PILES, SCOPAS
 from scopa.fast._plan import (
@@ -12,6 +13,7 @@ from scopa.fast._plan import (
     FOR_NAPOLA,
     FOR_PRIMIERA,
     FOR_SCOPAS,
+    FOR_SEVENS,
     FOUR_SUITS,
     KIND,
     NEEDED,
@@ -66,8 +68,10 @@ def _contest_key(part: Ints, pile: int) -> int:
         return popcount(pile & COINS_MASK)
     if part[KIND] == FOR_PRIMIERA:
         return _primiera_key(part, pile)
-    sixes = popcount(pile & of_rank(6)) if part[THEN_SIXES] else 0
-    return 10 * popcount(pile & of_rank(7)) + sixes
+    if part[KIND] == FOR_SEVENS:
+        sixes = popcount(pile & of_rank(6)) if part[THEN_SIXES] else 0
+        return 10 * popcount(pile & of_rank(7)) + sixes
+    raise RulesError("the compiled kernel has no code for one of the scoring parts")
 
 
 @inner
