@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import mimetypes
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -18,6 +19,8 @@ from starlette.staticfiles import StaticFiles
 
 HERE = Path(__file__).parent
 TICK_SECONDS = 0.5
+# Browsers refuse these files under any other type, and on Windows the registry may give another.
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 
 def create_app(hall: Hall) -> Starlette:
@@ -29,6 +32,8 @@ def create_app(hall: Hall) -> Starlette:
             yield
             clock.cancel()
 
+    for extension, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     return Starlette(
         lifespan=lifespan,
         routes=[

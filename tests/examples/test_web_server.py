@@ -1,8 +1,11 @@
 """The messages of release 1.0.0, what each browser may see, and the server's limits."""
 
 import json
+import os
 import re
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -182,3 +185,14 @@ def test_options_and_cards(serve):
     assert options["presets"]["a-perdere"]["aim"] == {"target": 21, "lowest_wins": True}
     paths = ["french/7D", "spanish/back", "french/8D", "german/7D"]
     assert [server.fetch(f"/cards/{path}.svg")[0] for path in paths] == [200, 200, 404, 404]
+
+
+def test_files_keep_their_types_whatever_the_system_says(serve, tmp_path, monkeypatch):
+    wrong = "import mimetypes\nfor e in ('.js', '.css'): mimetypes.add_type('text/plain', e)"
+    (tmp_path / "sitecustomize.py").write_text(wrong)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    server = serve()
+    for path, media_type in (("/js/main.js", "text/javascript"), ("/css/base.css", "text/css")):
+        with closing(HTTPConnection(server.address)) as connection:
+            connection.request("GET", path)
+            assert connection.getresponse().headers.get_content_type() == media_type
