@@ -48,6 +48,15 @@ BY_STANDING = variants.SCOPA.replace(capture=LeaderTakesNothing()).with_scoring(
 )
 
 
+@pytest.mark.parametrize(("hand", "table"), [(10, 0), (3, 10), (2, 8)])
+def test_the_plays_are_counted_whatever_the_opening_table(hand, table):
+    spy = Spy()
+    rules = variants.SCOPA.replace(deal=parts.Deal(hand=hand, table=table)).with_scoring(spy)
+    for plays, state in enumerate(random_steps(scopa.new_round(rules, seed=1))):
+        scopa.tally(state)
+        assert (spy.seen[-1].plays_made, spy.seen[-1].plays_left) == (plays, 40 - table - plays)
+
+
 def test_the_facts_are_the_same_whatever_is_hidden():
     spy = Spy()
     match = list(random_steps(scopa.new_match(variants.SCOPA.with_scoring(spy), seed=1)))[45]
