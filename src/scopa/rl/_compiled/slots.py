@@ -41,7 +41,7 @@ NO_ACTION = -1
 SLOT = np.dtype(
     [
         ("game", np.int64, END),
-        ("random", np.int64, 1),  # This game's own generator, so threads change no result.
+        ("random", np.int64, (1,)),  # This game's own generator, so threads change no result.
         ("seat", np.int64),  # Whose observation is shown.
         # The move being chosen.
         ("chosen", np.int64),  # A card's index, or NO_CARD.
