@@ -146,6 +146,7 @@ def needs_a_package(view, rng):
     [
         (bots.external(["./no-such-program"]), "could not be started"),
         (bots.external([sys.executable, "-c", "exit(127)"]), "status 127"),
+        (bots.external([sys.executable, "-c", "exit(126)"]), "status 126"),
         (needs_a_package, "ModuleNotFoundError"),
         ("master", "cannot play these rules"),
     ],

@@ -51,6 +51,9 @@ def test_a_round_copied_from_the_display_is_that_round(name):
         "4D?! 6HxAD+5S!?",
         "4D?? 6HxAD+5S!!",
         "4D⁈ 6HxAD+5S#?",
+        "4D ?! 6HxAD+5S !!",
+        "4 ♦ 6 ♥ × A ♦ + 5 ♠",
+        "♦4 ♥6",
         "1.4D 6HxAD+5S",
         "1. 4D 1... 6HxAD+5S",
         "1.4D\n1...6HxAD+5S",
@@ -77,6 +80,11 @@ SETTINGS = [
     "**Target:** 21",
     "# Target: 21",
     "Taget: 21",
+    "Taget 21",
+    "target is 21",
+    "Dealer seat 0",
+    "4 players",
+    "capture.optional: true",
     "Sunday, target: 21",
     'Players "4"',
     "Players '4'",
@@ -124,7 +132,9 @@ def test_cards_and_plays_are_never_a_title(line, earlier):
     assert caught.value.line == 1 + 10 * earlier
 
 
-@pytest.mark.parametrize("line", ["Then Q♦", "Then 7de", "Tabel:", "Concded: side 1", "conceded"])
+@pytest.mark.parametrize(
+    "line", ["Then Q♦", "Then 7de", "Tabel:", "Concded: side 1", "conceded", "Side 1 gave up"]
+)
 def test_less_is_needed_to_doubt_a_line_after_a_round(line):
     with pytest.raises(records.RecordError, match="line 11, round 1"):
         list(records.read(f"{ROUND}{line}\n{EXAMPLE}"))
@@ -151,6 +161,8 @@ def test_less_is_needed_to_doubt_a_line_after_a_round(line):
         "Same as for last week",
         "For Anna",
         "[Club night] 2026",
+        "Players Cup 2026",
+        "Round 2",
     ],
 )
 def test_a_real_title_is_dropped(title):
@@ -212,3 +224,9 @@ def test_a_path_into_nonsense_is_a_fault_of_its_tag(step):
     with pytest.raises(records.RecordError) as caught:
         one(f'[Rules.capture "{{\\"args\\":[1]}}"][Rules.capture.{step} "1"]{OPENING}')
     assert caught.value.reason == "tag"
+
+
+@pytest.mark.parametrize("ending", ["side 0 {the phone rang} to 1", "side 0\nto side 1"])
+def test_the_end_of_a_concession_is_no_title(ending):
+    with pytest.raises(records.RecordError, match="nothing can follow"):
+        list(records.read(f'[Players "3"]{OPENING}Conceded: {ending}\n{ROUND}'))

@@ -29,6 +29,12 @@ def outcomes(text):
         (OPENING + "4D\noops\n", 4),
         (OPENING + "4D {open\n6H\n", 3),
         (OPENING + '4D [Note "hm"] 6H\n', 3),
+        (OPENING + '4D\n[Note "hm"]\n6H\n', 4),
+        (OPENING + '4D\n[Date "3"\nHand: 2C 3C 4C\n', 4),
+        (ROUND + '[Result "3 1"]\n\n', 11),
+        (f'{TAGS}[Event "never played"]\n\n', 2),
+        (f"{TAGS}{{oops Table: AD 5S QH KS\n", 2),
+        (f'[Event "no rules"]\n\n{BODY}', 1),
         (OPENING + "4D {a\n\0}\n", 4),
         (OPENING + "Dealer: 1\n4D\n", 3),
         (ROUND + "Tabel: A♦ 5♠ Q♥ K♠\n", 11),
@@ -61,6 +67,10 @@ def test_a_whole_game_is_given_before_a_bad_tag_is_raised():
 
 def test_files_joined_with_no_line_end_give_no_game_that_lacks_a_part():
     assert outcomes(f'{OPENING}4D [Target "21"]\n{EXAMPLE}{ROUND}') == [3, 3, one(ROUND)]
+
+
+def test_an_unclosed_comment_hides_no_setting_of_the_next_game():
+    assert outcomes(f'{ROUND}{{rematch [Target "21"]\n{EXAMPLE}{ROUND}') == [11, 11, one(ROUND)]
 
 
 def test_a_line_in_another_encoding_spoils_one_game():

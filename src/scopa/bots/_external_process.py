@@ -16,7 +16,7 @@ from scopa._words import printable
 MAX_ANSWER_BYTES = 1_000
 _ERROR_TAIL_BYTES = 2_000
 _GRACE_SECONDS = 0.5
-_NOT_FOUND = 127  # The status of a shell, `env` or `timeout` that cannot find its command.
+_CANNOT_RUN = (126, 127)  # The statuses of a shell, `env` or `timeout` whose command is at fault.
 
 # A killed owner cleans nothing up, so a watcher does the killing. It reads the number of the
 # program's session, and waits for a byte or for the owner's end of the pipe to close. A wrapper
@@ -115,7 +115,7 @@ class Program:
             return ProgramFault("closed its output without answering")
         if status < 0:
             return ProgramFault(f"was killed by signal {-status} without answering")
-        kind = ProgramMissing if status == _NOT_FOUND else ProgramFault
+        kind = ProgramMissing if status in _CANNOT_RUN else ProgramFault
         return kind(f"exited with status {status} without answering")
 
     def close(self) -> None:

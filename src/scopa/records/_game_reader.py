@@ -75,6 +75,9 @@ class _GameReader:
     def add(self, piece: Piece) -> None:
         if piece.fault is not None:
             raise self._fault(piece.fault.problem, piece, piece.fault.reason)
+        if piece.kind == "tag":
+            problem = f"the tag {piece.name} is in a round: a game's tags go above its first Table:"
+            raise self._fault(problem, piece, "tag")
         if piece.kind == "comment":
             self._comments.setdefault(self._plays, []).append(piece.text)
         elif piece.kind == "text" or self._expects_plays():  # Otherwise it is the next one's title.

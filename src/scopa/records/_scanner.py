@@ -15,7 +15,7 @@ _TAG = re.compile(
     re.VERBOSE,
 )
 # What was meant for a tag, as opposed to a title that happens to be in brackets.
-_ATTEMPTED_SETUP_TAG = re.compile(rf"\[\s*+(?:{'|'.join(SETUP_TAGS)})\b", re.IGNORECASE)
+_ATTEMPTED_SETUP_TAG = re.compile(rf"\[\s*+({'|'.join(SETUP_TAGS)})\b", re.IGNORECASE)
 _ATTEMPTED_TAG = re.compile(
     rf"""\[\s*+{TAG_NAME.pattern}\s*+[=:]?\s*+["'“”„‘’]|{_ATTEMPTED_SETUP_TAG.pattern}""",
     re.IGNORECASE,
@@ -76,21 +76,25 @@ class Scanner:
                 start, after_words = end, True
 
     def _read_comment(self, line: Line, start: int) -> tuple[Piece, Line, int]:
-        """The comment that begins here, the line that it ends on, and the place after its end."""
-        first, texts = line.number, []
+        """The comment that begins here, the line that it ends on, and the place after its end.
+
+        If it has no end, the rest of its first line is read as if it had not begun.
+        """
+        first, opened_at, texts = line, start, []
         while True:
             end = _end_of(_COMMENT_TEXT, line.text, start)
             texts.append(unescape(line.text[start:end]))
             if line.text.startswith("}", end):
-                comment = Piece("comment", first, "\n".join(texts), more_lines=len(texts) - 1)
-                return comment, line, end + 1
+                text, more_lines = "\n".join(texts), line.number - first.number
+                return Piece("comment", first.number, text, more_lines=more_lines), line, end + 1
             following = self._next_line() if end == len(line.text) else None
             if following is not None and following.fault is not None:
                 self._unread = following  # Its own fault is the one to report.
-                return Piece("comment", first), line, end
+                return Piece("comment", first.number), line, end
             if following is None or _begins_a_game_or_round(following.text):
                 self._unread = following
-                return Piece("text", first, fault=Fault("this comment has no closing }")), line, end
+                fault = Fault("this comment has no closing }")
+                return Piece("text", first.number, fault=fault), first, opened_at
             line, start = following, 0
 
 
@@ -110,8 +114,9 @@ def _text_or_bad_tag(words: str, line: int) -> Iterator[Piece]:
     if follows_plays:
         yield Piece("text", line, fault=fault)
     # Where two files were joined with no line end, this line is part of both their games.
-    if not follows_plays or _ATTEMPTED_SETUP_TAG.search(words):
-        yield Piece("tag", line, fault=fault)
+    setup = _ATTEMPTED_SETUP_TAG.search(words)
+    if setup or not follows_plays:
+        yield Piece("tag", line, name=setup[1] if setup else "", fault=fault)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -1,50 +1,67 @@
 """Decide which game each piece of a text belongs to, whatever is wrong with the games.
 
-A tag after a round starts the next game. The comments and titles just before it are held back until
-then, because only that tag shows that they stand above a game and not within one.
+Comments, titles and tags that follow a round are held back until it is clear where they stand:
+above the next game, or within this one.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from scopa._checks import short_repr
 from scopa.records._scanner import Scanner
-from scopa.records._syntax import Fault, Piece
+from scopa.records._syntax import HEADING, Fault, Piece
 from scopa.records._titles import is_title, setting_in
+
+
+@dataclass
+class _Game:
+    """What has been seen of the game that is being read."""
+
+    number: int = 1
+    has_tags: bool = False
+    has_rules: bool = False
+    has_round: bool = False
+    last_line: int = 0
 
 
 def pieces_by_game(scanner: Scanner) -> Iterator[tuple[int, Piece]]:
     """Each piece, with the number of its game."""
-    game, has_tags, has_round = 1, False, False
+    game, holds_a_tag = _Game(), False
     held: list[Piece] = []
-    last_line = 0  # That of the last piece that was not held.
+
+    def release(*, starts_a_game: bool) -> Iterator[tuple[int, Piece]]:
+        nonlocal game
+        closing = _closing(held, game.last_line) if starts_a_game else len(held)
+        yield from _within(game, held[:closing])
+        if starts_a_game:
+            # The game that ends here checks that no title could be its missing plays.
+            yield from ((game.number, piece) for piece in held[closing:] if _is_title(piece))
+            game = _Game(game.number + 1)
+            yield from _within(game, held[closing:])
+        held.clear()
+
     for scanned in scanner:
-        piece = _classified(scanned, after_a_round=has_round)
-        if piece.kind in ("comment", "title"):
-            held.append(piece)
-            continue
-        if piece.kind == "tag" and has_round:
-            closing = _closing_comments(held, last_line, piece.line)
-            yield from ((game, comment) for comment in held[:closing])
-            held = held[closing:]
-            # The game that ends here checks that none of these could be its missing plays.
-            yield from ((game, title) for title in held if _is_plain_title(title))
-            game, has_tags, has_round = game + 1, False, False
+        piece = _classified(scanned, game)
+        held.append(piece)
+        if piece.kind == "tag" and game.has_round and not holds_a_tag:
             scanner.begin_game()
-        if piece.kind == "tag" and not has_tags:
-            yield from ((game, above) for above in held if not _is_plain_title(above))
-        else:
-            yield from ((game, _with_no_tags_below(each, has_tags, has_round)) for each in held)
-        yield game, piece
-        has_tags = has_tags or piece.kind == "tag"
-        has_round = has_round or (piece.kind == "text" and piece.fault is None)
-        held, last_line = [], piece.line
-    yield from ((game, _with_no_tags_below(each, has_tags, has_round)) for each in held)
+            holds_a_tag = True
+        if _names_the_rules(piece):
+            is_apart = len(held) > 1 or piece.line > game.last_line + 1
+            yield from release(starts_a_game=game.has_round or (game.has_rules and is_apart))
+        elif piece.kind == "text":
+            yield from release(starts_a_game=holds_a_tag and not _goes_on_with_a_round(piece))
+        elif piece.kind == "tag" and not game.has_round:
+            yield from release(starts_a_game=False)
+        holds_a_tag = holds_a_tag and bool(held)
+    yield from release(starts_a_game=holds_a_tag)
 
 
-def _classified(piece: Piece, *, after_a_round: bool) -> Piece:
+def _classified(piece: Piece, game: _Game) -> Piece:
     """Text may be a title, or a setting that lacks its brackets."""
     if piece.kind != "text" or piece.fault is not None:
+        return piece
+    if game.has_round and piece.line == game.last_line:
         return piece
     if name := setting_in(piece.text):
         problem = (
@@ -52,42 +69,68 @@ def _classified(piece: Piece, *, after_a_round: bool) -> Piece:
             "or as a comment, between { and }"
         )
         # Every game names its rules, so those start one. Other settings spoil the game below them.
-        return replace(piece, kind="tag" if name == "rules" else "title", fault=Fault(problem))
-    if is_title(piece.text, after_a_round=after_a_round):
+        setting = replace(piece, name=name, fault=Fault(problem))
+        return replace(setting, kind="tag" if name == "rules" else "title")
+    if is_title(piece.text, after_a_round=game.has_round):
         return replace(piece, kind="title")
     return piece
 
 
-def _is_plain_title(piece: Piece) -> bool:
+def _is_title(piece: Piece) -> bool:
     return piece.kind == "title" and piece.fault is None
 
 
-def _closing_comments(held: Sequence[Piece], last_line: int, tag_line: int) -> int:
-    """How many of the pieces between two games are comments on the first.
+def _names_the_rules(piece: Piece) -> bool:
+    return piece.kind == "tag" and piece.name.casefold() == "rules"
 
-    Those on its last line are. So are those right under it, unless the tags come right under them.
+
+def _goes_on_with_a_round(piece: Piece) -> bool:
+    heading = HEADING.match(piece.text)
+    return piece.fault is None and not (heading and heading[1].casefold() == "table")
+
+
+def _closing(between: Sequence[Piece], last_line: int) -> int:
+    """How many of the pieces between two games belong to the first.
+
+    Those on its last line do. So do those right under it, if a gap parts them from the next tags.
     """
-    on_last_line = touching = 0
-    for piece in held:
-        if piece.kind != "comment" or piece.line > last_line + 1:
-            return touching
-        if piece.line == last_line and on_last_line == touching:
+    last_tag = max(place for place, piece in enumerate(between) if piece.kind == "tag")
+    on_last_line = 0
+    for place, piece in enumerate(between[: last_tag + 1]):
+        if piece.line > last_line + 1:
+            return place
+        if _is_title(piece) and all(above.kind == "comment" for above in between[:place]):
+            return place
+        if piece.kind == "title" or piece.fault is not None:
+            break
+        if piece.kind == "comment" and piece.line == last_line and on_last_line == place:
             on_last_line += 1
-        touching, last_line = touching + 1, piece.line + piece.more_lines
-    return touching if tag_line > last_line + 1 else on_last_line
+        last_line = piece.line + piece.more_lines
+    return on_last_line
 
 
-def _with_no_tags_below(piece: Piece, has_tags: bool, has_round: bool) -> Piece:
-    """What was taken for a title is then a fault."""
-    if not _is_plain_title(piece):
-        return piece
-    if has_round and not any(map(str.isalpha, piece.text)):
-        return replace(piece, kind="text")  # It may be a move number on a line of its own.
-    text = short_repr(piece.text)
-    if not has_tags:
+def _within(game: _Game, pieces: Sequence[Piece]) -> Iterator[tuple[int, Piece]]:
+    """Add pieces to a game. A title is dropped above its tags, and is a fault anywhere else."""
+    tags_follow = any(piece.kind == "tag" for piece in pieces)
+    for piece in pieces:
+        if not _is_title(piece):
+            yield game.number, piece
+        elif game.has_tags or game.has_round or not tags_follow:
+            yield game.number, _misplaced(piece, game)
+        game.has_tags |= piece.kind == "tag"
+        game.has_rules |= _names_the_rules(piece)
+        game.has_round |= piece.kind == "text" and piece.fault is None
+        game.last_line = piece.line
+
+
+def _misplaced(title: Piece, game: _Game) -> Piece:
+    text = short_repr(title.text)
+    if not game.has_tags:
         fault = Fault(f'expected a tag such as [Rules "scopa"], not {text}', "tag")
-    elif not has_round:
+    elif not game.has_round:
         fault = Fault(f"expected Table: and its cards, not {text}")
-    else:
+    elif any(map(str.isalpha, title.text)):
         fault = Fault(f"{text} is not a play: a comment goes between {{ and }}")
-    return replace(piece, fault=fault)
+    else:
+        return replace(title, kind="text")  # It may be a move number on a line of its own.
+    return replace(title, fault=fault)

@@ -18,30 +18,33 @@ _NOTATIONS = (Notation(None, "french"), Notation("italian", None), Notation("spa
 _NAME = "|".join(SETUP_TAGS)
 _VALUE = rf"""(?:-?\d|["“”„]|(?<!\w)['‘]|(?:{"|".join([*variants.names(), *STYLES])})\b)"""
 _SETTING = re.compile(
-    rf"""^ [\W_]*+ (rules) \.\w                            # Rules.capture.optional true
-    | ^ [\W_]*+ ({_NAME}) [\s*_]*+ (?: [:=：] | (?:[-–]\s*+)? {_VALUE})  # Dealer: Anna, Target 21
-    | \b ({_NAME}) \s*+ [:=：] \s*+ {_VALUE}                # Sunday, target: 21
+    rf"""^ [\W_]*+ (rules|capture|deal|scoring|last_play|declarations) \.\w  # Rules.deal.hand 9
+    | ^ [\W_]*+ ({_NAME}) [\s*_]*+ [:=：]                                     # Dealer: Anna
+    | ^ [\W_]*+ ({_NAME}) [\s*_]*+ (?:(?:[-–]|is|are|seat)\s*+)? {_VALUE}     # Target is 21
+    | \b ({_NAME}) \s*+ [:=：] \s*+ {_VALUE}                                  # Sunday, target: 21
+    | ^ [\W_]*+ \d \s*+ (players|sides) \W*+ $                                # 4 players
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LABEL = re.compile(rf"\W*+(\w++)\s*+[:=：]\s*+({_VALUE})?", re.IGNORECASE)
+_LABEL = re.compile(r"\W*+(\w++)\s*+[:：]")
+_LABELLED_VALUE = re.compile(rf"\W*+(\w++)\s*+(?:[:=：]\s*+{_VALUE}|\d++$)", re.IGNORECASE)
 
 # A card that is no word as well, as "as" and "For" are.
 _CARD = r"""(?: [0-9]{1,2} (?i:[dhsc]|de|co|sp|ba|or|es) | [AJQK] [DHSC]
     | (?:[0-9]{1,2}|(?i:[ajqk])) [♦♥♠♣♢♡♤♧❤] \ufe0f? | [\U0001f0a1-\U0001f0de] )"""
 _ONE_CARD = re.compile(rf"(?:(?<!\w)|x) {_CARD} (?:(?!\w)|x)", re.VERBOSE)
 _TWO_CARDS = re.compile(rf"(?<!\w) {_CARD} [\s,;x×+]++ {_CARD} (?:(?!\w)|x)", re.VERBOSE)
-_CONCESSION = re.compile(r"concede", re.IGNORECASE)
+_CONCESSION = re.compile(r"^concede|\bside \d\b", re.IGNORECASE)
 
 
 def setting_in(text: str) -> str | None:
     """The name of the tag, in lower case, if the text looks like a setting without its brackets."""
-    if HEADING.match(text):
+    if HEADING.match(text) or _CONCESSION.search(text):
         return None
     if setting := _SETTING.search(text):
         return setting[setting.lastindex or 0].lower()
-    label = _LABEL.match(text)
-    return _misspelling_of(label[1], SETUP_TAGS) if label and label[2] else None
+    label = _LABELLED_VALUE.match(text)
+    return _misspelling_of(label[1], SETUP_TAGS) if label else None
 
 
 def is_title(text: str, *, after_a_round: bool) -> bool:
@@ -50,7 +53,7 @@ def is_title(text: str, *, after_a_round: bool) -> bool:
         return False
     label = _LABEL.match(text)
     if after_a_round and (
-        _CONCESSION.match(text) or (label and _misspelling_of(label[1], KEYWORDS))
+        _CONCESSION.search(text) or (label and _misspelling_of(label[1], KEYWORDS))
     ):
         return False
     after_first_word = "".join(re.split(r"[\s:：]+", text, maxsplit=1)[1:])
