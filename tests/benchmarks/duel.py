@@ -13,8 +13,8 @@ class Duel:
     """Plays games between the two, and keeps the CPU time of each."""
 
     def __init__(self):
-        self.engines = scopa, released.load()
-        self.masters = bots.get("master"), released.load("bots").get("master")
+        self.engines = scopa, released.load("1.0")
+        self.masters = bots.get("master"), released.load("1.0", "bots").get("master")
         self.seconds = Counter()
 
     def round(self, preset, seed, side):

@@ -44,7 +44,7 @@ def rounds():
 
 def release():
     """Rounds by each policy, against the kernel of 1.0.0."""
-    old_fast, old_variants = released.load("fast"), released.load("variants")
+    old_fast, old_variants = released.load("1.0", "fast"), released.load("1.0", "variants")
     for name in PRESETS:
         for policy in ("random", "greedy"):
             today = partial(fast.simulate, variants.get(name), policy=policy)
@@ -59,11 +59,11 @@ def release():
 
 def released_ismcts():
     """The yardstick as 1.0.0 had it, written on that kernel's private functions."""
-    released.load()
-    path = f"{released.COMMIT}:tests/benchmarks/ismcts.py"
+    released.load("1.0")
+    path = f"{released.COMMITS['1.0']}:tests/benchmarks/ismcts.py"
     source = subprocess.check_output(["git", "show", path], text=True)
-    source = source.replace("from scopa", f"from {released.NAME}")
-    source = source.replace("import scopa\n", f"import {released.NAME} as scopa\n")
+    source = source.replace("from scopa", "from scopa_1_0")
+    source = source.replace("import scopa\n", "import scopa_1_0 as scopa\n")
     module = sys.modules["released_ismcts"] = ModuleType("released_ismcts")
     exec(source, vars(module))
     return module.ismcts
@@ -92,7 +92,7 @@ def searches():
     setups = {
         "examples/fast_search.py": on_first_view(search, scopa),
         "ismcts.py": on_first_view(ismcts, scopa),
-        "ismcts.py of 1.0.0": on_first_view(released_ismcts(), released.load()),
+        "ismcts.py of 1.0.0": on_first_view(released_ismcts(), released.load("1.0")),
     }
     if find_spec("pyspiel"):
         setups["OpenSpiel's C++ ISMCTS on Oh Hell"] = open_spiel_search

@@ -102,7 +102,7 @@ def vector_speed(rules=variants.SCOPA, games=GAMES, clock=time.process_time, **o
 
 
 def single():
-    old_rl, old_variants = released.load("rl"), released.load("variants")
+    old_rl, old_variants = released.load("1.0", "rl"), released.load("1.0", "variants")
     for name in ("scopa", "quindici", "scopone", "cirulla"):
         ours, old = rl.env(variants.get(name)), old_rl.env(old_variants.get(name))
         compare(f"env, {name}", pettingzoo_speed(ours), pettingzoo_speed(old), "1.0.0")

@@ -112,7 +112,7 @@ def calls(engine, preset):
 def release():
     """Today's speed over that of 1.0.0, in batches that alternate."""
     for preset in (*PRESETS, "cirulla"):
-        ours, theirs = calls(scopa, preset), calls(released.load(), preset)
+        ours, theirs = calls(scopa, preset), calls(released.load("1.0"), preset)
         for name in ours:
             ratios = [
                 seconds(time.process_time, theirs[name], seed)
