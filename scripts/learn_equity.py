@@ -2,7 +2,7 @@
 
     python scripts/learn_equity.py
 
-It rewrites src/scopa/bots/experience.json, in a few minutes on one core.
+It rewrites src/scopa/bots/_evaluation/experience.json, in a few minutes on one core.
 """
 
 import argparse
@@ -11,8 +11,9 @@ from pathlib import Path
 from random import Random
 
 from scopa import bots, variants
-from scopa.bots._budget import Budget
-from scopa.bots._experience import STORE, learn
+from scopa.bots._evaluation import experience
+from scopa.bots._evaluation.budget import Budget
+from scopa.bots._evaluation.experience import STORE, learn
 
 OTHER_SEATINGS = [("scopa", 3), ("escoba", 4), ("chkobba", 4), ("cirulla", 2)]
 
@@ -22,7 +23,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=800, help="for each game")
     parser.add_argument("--bot", default="hard", choices=bots.names())
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path(bots.__file__).with_name(STORE))
+    parser.add_argument("--out", type=Path, default=Path(experience.__file__).with_name(STORE))
     options = parser.parse_args()
 
     presets = [(name, variants.get(name).players) for name in variants.names()]

@@ -4,6 +4,7 @@ import operator
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from scopa._errors import ScopaError, WrongTypeError
@@ -55,6 +56,16 @@ def require_int(
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
         raise error(f"{name} must be {bounds}, not {short_repr(number)}", field=name)
     return number
+
+
+def require_amount(value: object, name: str, most: int, *, may_be_zero: bool = False) -> float:
+    """Accept a positive number (NumPy's too, but no bool or NaN) up to a limit."""
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise wrong_type(name, "a number", value)
+    if value < 0 or not value <= most or (value == 0 and not may_be_zero):
+        wanted = "0 or a positive number" if may_be_zero else "a positive number"
+        raise ScopaError(f"{name} must be {wanted}, at most {most:,}, not {short_repr(value)}")
+    return float(value)
 
 
 def iterate(values: Iterable[T], name: str, wanted: str) -> Iterator[T]:

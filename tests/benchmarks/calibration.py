@@ -18,7 +18,7 @@ from statistics import fmean
 
 import scopa
 from scopa import bots, variants
-from scopa.bots._equity import win_chance
+from scopa.bots._evaluation.equity import win_chance
 
 GROUPS = 5
 

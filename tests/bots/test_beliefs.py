@@ -7,7 +7,7 @@ import pytest
 import scopa
 from examples.scopa_frac import SCOPA_FRAC
 from scopa import bots, variants
-from scopa.bots._analysis import deals
+from scopa.bots._analysis import posterior
 from tests.support import after, at, random_steps
 
 GAMES = {
@@ -69,7 +69,7 @@ def test_sampling_agrees_with_listing_every_deal(monkeypatch):
     state = list(random_steps(scopa.new_round(variants.SCOPONE, seed=2)))[24]
     view = scopa.observe(state, 0)
     listed = bots.beliefs(view)
-    monkeypatch.setattr(deals, "_MAX_LISTED", 0)
+    monkeypatch.setattr(posterior, "_MAX_LISTED", 0)
     sampled = bots.beliefs(view)
     assert sampled != listed
     for exact, rough in zip(listed, sampled, strict=True):

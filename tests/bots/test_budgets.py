@@ -8,7 +8,7 @@ import pytest
 
 import scopa
 from scopa import bots, parts, variants
-from scopa.bots import _budget
+from scopa.bots._evaluation import budget
 from tests.support import at
 
 
@@ -70,7 +70,7 @@ def test_a_time_budget_holds(listed, monkeypatch, cards):
         listed.append(1)
         return sum(listed) / 100_000
 
-    monkeypatch.setattr(_budget, "perf_counter", clock)
+    monkeypatch.setattr(budget, "perf_counter", clock)
     assert bots.Expert(seconds=0.02)(view, Random(1)) in scopa.legal_moves(view)
     assert 0 < sum(listed) <= 2010 + 2 * len(scopa.legal_moves(view))
 

@@ -9,9 +9,9 @@ import pytest
 
 from examples.scopone_de_trente import SCOPONE_DE_TRENTE
 from scopa import parts, variants
-from scopa.bots import _experience
-from scopa.bots._equity import Equity, win_chance
-from scopa.bots._experience import Experience, Result, experience_under
+from scopa.bots._evaluation import experience
+from scopa.bots._evaluation.equity import Equity, win_chance
+from scopa.bots._evaluation.experience import Experience, Result, experience_under
 from tests.bots.house_rules import WITH_FACTS
 from tests.support import ROOT
 
@@ -24,7 +24,7 @@ class FiveClear(parts.EndRule):
 
 
 def test_every_preset_has_stored_results_whatever_its_target_or_deck(monkeypatch):
-    monkeypatch.delattr(_experience, "learn")
+    monkeypatch.delattr(experience, "learn")
     for name in variants.names():
         rules = variants.get(name).replace(target=77, style="spanish")
         assert experience_under(rules).results.total() >= 500
@@ -100,6 +100,6 @@ def test_the_script_learns_a_store_that_loads(tmp_path):
     subprocess.run(
         [sys.executable, script, "--rounds=2", "--bot=random", f"--out={out}"], check=True
     )
-    stored = _experience.read_store(out.read_bytes())
-    assert stored.keys() == _experience._stored().keys()
-    assert {experience.results.total() for experience in stored.values()} == {2}
+    stored = experience.read_store(out.read_bytes())
+    assert stored.keys() == experience._stored().keys()
+    assert {each.results.total() for each in stored.values()} == {2}

@@ -14,8 +14,8 @@ import pytest
 
 import scopa
 from scopa import arena, bots, variants
-from scopa.bots import _external
-from scopa.bots._external_process import Program, ProgramFault
+from scopa._hosting import external_bot
+from scopa._hosting.program import Program, ProgramFault
 from tests.processes import in_session, is_running, needs_proc, soon
 from tests.support import ROOT
 
@@ -227,7 +227,7 @@ def test_each_worker_runs_one_program_and_leaves_the_parents_alone(tmp_path):
 
 @needs_proc
 def test_a_lasting_worker_keeps_the_program_between_batches_and_no_longer(tmp_path, monkeypatch):
-    monkeypatch.setattr(_external, "_IDLE_SECONDS_ON_A_WORKER", 1)
+    monkeypatch.setattr(external_bot, "_IDLE_SECONDS_ON_A_WORKER", 1)
     sent = pickle.dumps(program(setup=signing(tmp_path)))
     for _ in range(3):
         pickle.loads(sent)(VIEW, Random(1))

@@ -8,7 +8,7 @@ import pytest
 import scopa
 from examples.scopa_frac import SCOPA_FRAC
 from scopa import bots, variants
-from scopa.bots._analysis import outlook
+from scopa.bots._analysis import prospects
 from tests.support import at, random_steps
 
 LEVELS = ["expert", "master"]
@@ -113,7 +113,7 @@ def test_the_master_solves_longer_endings():
 def test_the_errors_are_the_spread_of_the_estimates(monkeypatch):
     view, runs = opening(), []
     for seed in range(30):
-        monkeypatch.setattr(outlook, "Random", lambda _, seed=seed: Random(seed))
+        monkeypatch.setattr(prospects, "Random", lambda _, seed=seed: Random(seed))
         runs.append({hint.move: hint for hint in bots.hints(view, iterations=90)})
     move = scopa.legal_moves(view)[0]
     for value, error in [("margin", "error"), ("win_chance", "win_chance_error")]:

@@ -6,7 +6,7 @@ import pytest
 
 import scopa
 from scopa import bots, parts, variants
-from scopa.bots import _stall
+from scopa._hosting import stall
 
 
 def first(view, rng):
@@ -29,9 +29,9 @@ class Never(parts.EndRule):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(_stall, "_SCORELESS_ROUNDS", 10)
-    monkeypatch.setattr(_stall, "_FRUITLESS_ROUNDS", 30)
-    monkeypatch.setattr(_stall, "_ROUNDS_WITHOUT_TARGET", 60)
+    monkeypatch.setattr(stall, "_SCORELESS_ROUNDS", 10)
+    monkeypatch.setattr(stall, "_FRUITLESS_ROUNDS", 30)
+    monkeypatch.setattr(stall, "_ROUNDS_WITHOUT_TARGET", 60)
 
 
 def test_names_stand_for_the_reference_bots():

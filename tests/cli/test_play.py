@@ -212,7 +212,7 @@ def test_a_saves_text_does_not_reach_the_terminal_as_escapes(run, tmp_path):
 
 
 def test_a_match_that_goes_nowhere_ends_in_an_error(run, house, monkeypatch):
-    monkeypatch.setattr("scopa.bots._stall._SCORELESS_ROUNDS", 2)
+    monkeypatch.setattr("scopa._hosting.stall._SCORELESS_ROUNDS", 2)
     played = run("play", "--rules", "house:ENDLESS", typed="1\n" * 99)
     assert played.status == 1
     assert "going nowhere" in played.err

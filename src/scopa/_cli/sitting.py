@@ -12,8 +12,8 @@ from scopa._cards import normalise
 from scopa._cli.files import require_new, save
 from scopa._cli.telling import show_hint, show_view, tell
 from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
+from scopa._hosting import require_progress
 from scopa._words import marked, say
-from scopa.bots._seating import require_progress
 
 _PARTNERS_LEVEL = "hard"
 _HINTS_SHOWN = 5

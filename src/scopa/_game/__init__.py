@@ -34,7 +34,15 @@ from scopa._game.match import (
 from scopa._game.moves import captures, declaration, legal_moves, moves_of_card, with_wild_value
 from scopa._game.past import State, all_rounds, deck_of, replay, rewind, undo
 from scopa._game.piles import by_index, disjoint_union
-from scopa._game.score import count, match_winner, primiera, score_piles, score_round, tally
+from scopa._game.score import (
+    count,
+    count_with_the_rest,
+    match_winner,
+    primiera,
+    score_piles,
+    score_round,
+    tally,
+)
 from scopa._game.set_up import position
 from scopa._game.sheet import RoundScore, ScoreLine, totals_text
 from scopa._game.shuffle import decks, derive_seed, resolve_seed
@@ -46,6 +54,7 @@ from scopa._game.state import (
     Standing,
     View,
     declared_points,
+    known_hands,
 )
 from scopa._game.turn import is_scopa, play
 from scopa._game.view import observe, sample_state
@@ -81,6 +90,7 @@ __all__ = [
     "concede",
     "conceded_to",
     "count",
+    "count_with_the_rest",
     "dealer_scopas",
     "deck_of",
     "decks",
@@ -91,6 +101,7 @@ __all__ = [
     "events",
     "evolve",
     "is_scopa",
+    "known_hands",
     "legal_moves",
     "match_winner",
     "moves_of_card",

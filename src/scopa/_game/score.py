@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from scopa._cards import ALL, EMPTY, Cards, CardSet, as_set
+from scopa._cards import ALL, EMPTY, Cards, CardSet, as_set, union
 from scopa._checks import require_ints, require_list, wrong_type
 from scopa._errors import PositionError, ScopaError
 from scopa._game.facts import facts_of
@@ -130,6 +130,13 @@ def primiera(cards: Cards) -> int:
         76
     """
     return _CLASSIC_PRIMIERA._total(as_set(cards, "cards"))
+
+
+def count_with_the_rest(state: Public, heir: int) -> RoundScore:
+    """The round's score if one side were given every card that is not yet captured."""
+    piles = list(state.piles)
+    piles[heir] |= ALL - union(piles)
+    return count(state.rules, tuple(piles), state.scopas, declared_points(state), state)
 
 
 def match_winner(state: Public, score: RoundScore, totals: Sequence[int]) -> int | None:

@@ -258,6 +258,11 @@ def face_up(state: RoundState) -> tuple[CardSet, ...]:
     return tuple(shown)
 
 
+def known_hands(view: View) -> list[CardSet]:
+    """By seat, the cards that the view shows it to hold."""
+    return [view.hand if seat == view.seat else shown for seat, shown in enumerate(view.face_up)]
+
+
 def declared_points(state: Public) -> tuple[int, ...]:
     points = [0] * state.rules.sides
     for declaration in state.declarations:

@@ -9,7 +9,7 @@ from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import PositionError
 from scopa._game.frozen import drafter, freeze
 from scopa._game.moves import declaration
-from scopa._game.state import MatchState, Public, RoundState, View, face_up
+from scopa._game.state import MatchState, Public, RoundState, View, face_up, known_hands
 
 if TYPE_CHECKING:
     from random import Random
@@ -78,8 +78,7 @@ def sample_state(view: View, rng: Random) -> RoundState:
     for _ in range(_MAX_DRAWS):
         rng.shuffle(unseen)
         hands, dealt = [], view.stock_size
-        for seat, size in enumerate(view.hand_sizes):
-            known = view.hand if seat == view.seat else view.face_up[seat]
+        for known, size in zip(known_hands(view), view.hand_sizes, strict=True):
             start, dealt = dealt, dealt + size - len(known)
             hands.append(known | from_mask(mask_of(unseen[start:dealt])))
         begun = (hands[seat] | gone for seat, gone in undeclared.items())

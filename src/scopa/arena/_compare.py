@@ -7,6 +7,7 @@ from contextlib import closing
 from scopa._checks import require_int, require_list, require_type, wrong_type
 from scopa._errors import ScopaError
 from scopa._game import resolve_seed
+from scopa._hosting import Bot, named_bot
 from scopa._rules import CLASSIC, Rules, require_rules
 from scopa.arena._batches import finished_games
 from scopa.arena._outcome import Outcome
@@ -14,7 +15,7 @@ from scopa.arena._played import Game
 from scopa.arena._results import Comparison, Standings
 from scopa.arena._summary import Summary
 from scopa.arena._tournament import Entrant, Tournament
-from scopa.bots._seating import Bot, named_bot
+from scopa.bots import get
 
 _MAX_DEALS = 10**12
 _MAX_PROCESSES = 1_024
@@ -152,7 +153,7 @@ def _entrant(
     given: Bot | str | Sequence[Bot | str], rules: Rules, name: str | None = None
 ) -> Entrant:
     if isinstance(given, str) or callable(given) or not isinstance(given, list | tuple):
-        own_name, bot = named_bot(given, "a bot")  # type: ignore[arg-type]
+        own_name, bot = named_bot(given, "a bot", get)  # type: ignore[arg-type]
         name = own_name if name is None else name
         return Entrant(name, ((name, bot),))
     seats = require_rules(rules).players // rules.sides
@@ -160,7 +161,7 @@ def _entrant(
         raise ScopaError(
             f"a team needs a bot for each seat of a side: {seats} here, not {len(given)}"
         )
-    members = tuple(named_bot(bot, "each bot of a team") for bot in given)
+    members = tuple(named_bot(bot, "each bot of a team", get) for bot in given)
     return Entrant("+".join(member for member, _ in members) if name is None else name, members)
 
 

@@ -6,23 +6,21 @@ from random import Random
 from typing import NamedTuple
 
 from scopa import bots
-from scopa._cards import ALL, union
 from scopa._errors import RulesError
 from scopa._game import (
     MatchState,
     RoundScore,
     RoundState,
     concede,
-    count,
-    declared_points,
+    count_with_the_rest,
     replay,
     round_of,
     tally,
 )
+from scopa._hosting import BotError, NotStarted, take_turn
 from scopa._rules import margin_of
 from scopa.arena._outcome import Timing
 from scopa.arena._seats import Seat, play_until_fault
-from scopa.bots._seating import BotError, NotStarted, take_turn
 
 
 class Forfeit(NamedTuple):
@@ -53,7 +51,7 @@ def forfeit(
         if played.move_count > stopped.move_count:
             # Or a bot that plays worse than at random would gain by leaving.
             left_at = next(s for s in replay(played) if s.move_count >= stopped.move_count)
-            endings += _with_the_rest_to_each_side(left_at)
+            endings += [count_with_the_rest(left_at, heir) for heir in range(rules.sides)]
         scores.append(worst(endings, key=lambda end: margin_of(rules, end.points, lone_side)))
     rivals = tuple(other for other in range(rules.sides) if other != lone_side)
     winners = rivals if side == lone_side else (lone_side,)
@@ -89,18 +87,6 @@ def _played_on_at_random(
 
 def _rounds_of(game: RoundState | MatchState) -> Sequence[RoundState]:
     return game.rounds if isinstance(game, MatchState) else [game]
-
-
-def _with_the_rest_to_each_side(state: RoundState) -> list[RoundScore]:
-    """The round's score if each side in turn were given every card that is not yet captured."""
-    rest = ALL - union(state.piles)
-    endings = []
-    for heir in range(state.rules.sides):
-        piles = tuple(
-            pile | rest if side == heir else pile for side, pile in enumerate(state.piles)
-        )
-        endings.append(count(state.rules, piles, state.scopas, declared_points(state), state))
-    return endings
 
 
 def _given_up(match: MatchState, side: int, winners: tuple[int, ...]) -> MatchState:

@@ -9,8 +9,8 @@ from time import perf_counter
 from scopa._cards import Move
 from scopa._errors import ScopaError
 from scopa._game import MatchState, RoundState, View
+from scopa._hosting import Bot, BotError, play_steps
 from scopa.arena._outcome import Timing
-from scopa.bots._seating import Bot, BotError, play_steps
 
 
 @dataclass(frozen=True)

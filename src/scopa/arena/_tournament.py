@@ -7,12 +7,12 @@ from itertools import combinations
 from random import Random
 
 from scopa._game import MatchState, RoundScore, RoundState, derive_seed, new_match, new_round
+from scopa._hosting import Bot
 from scopa._rules import Rules
 from scopa.arena._forfeit import forfeit, is_fault_of_set_up
 from scopa.arena._outcome import Outcome, Timing, judge, scores_of, winners_of
 from scopa.arena._played import Game
 from scopa.arena._seats import Seat, play_until_fault
-from scopa.bots._seating import Bot
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Reference bots, analysis, and helpers that let bots play. `import scopa` loads none of this."""
 
+from scopa._hosting import Bot, BotError, external
 from scopa.bots._analysis import (
     Decision,
     Hint,
@@ -9,12 +10,8 @@ from scopa.bots._analysis import (
     hints,
     review,
 )
-from scopa.bots._bot import Bot, BotError
-from scopa.bots._expert import Expert
-from scopa.bots._external import external
-from scopa.bots._levels import get, names
-from scopa.bots._master_bot import Master
-from scopa.bots._table import play_match, play_round
+from scopa.bots._levels import Expert, Master, get, names
+from scopa.bots._play import play_match, play_round
 
 __all__ = [
     "Bot",

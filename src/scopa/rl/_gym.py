@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 import scopa
 from scopa._checks import require_choice, require_int
 from scopa._game import derive_seed, resolve_seed, round_of
+from scopa._hosting import Bot, named_bot, take_turn, tell_round_end
 from scopa._rules import CLASSIC
-from scopa.bots._seating import Bot, named_bot, take_turn, tell_round_end
+from scopa.bots import get
 from scopa.rl._actions import ACTIONS, Draft
 from scopa.rl._encoding import encode_draft
 from scopa.rl._layout import Observation, observation_space
@@ -67,7 +68,7 @@ def gym_env(
     task = Task(rules, episode, reward, version)
     return GymEnv(
         task,
-        named_bot(opponent, "opponent"),
+        named_bot(opponent, "opponent", get),
         None if seat is None else require_int(seat, "seat", 0, rules.players - 1),
         require_choice(masked, "masked", ("random", "raise")),
         require_choice(render_mode, "render_mode", ("ansi", "human", None)),

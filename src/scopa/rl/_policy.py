@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 import scopa
 from scopa._checks import wrong_type
-from scopa.bots._seating import Bot, moves_to_choose, name_of
+from scopa._hosting import Bot, moves_to_choose, name_of
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import encode_draft
 from scopa.rl._layout import Observation, require_version

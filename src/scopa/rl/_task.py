@@ -12,8 +12,8 @@ import scopa
 from scopa import render
 from scopa._checks import require_choice, wrong_type
 from scopa._game import round_of
+from scopa._hosting import why_stalled
 from scopa._rules import margins_of, require_rules
-from scopa.bots._seating import why_stalled
 from scopa.rl._layout import require_version
 
 Game: TypeAlias = scopa.RoundState | scopa.MatchState

@@ -8,8 +8,8 @@ from random import Random
 import scopa
 from scopa._checks import require_int
 from scopa._game import State, round_of
+from scopa._hosting import Bot, name_of, require_bot, take_turn
 from scopa._rules import CLASSIC, needs_facts, require_rules
-from scopa.bots._seating import Bot, name_of, require_bot, take_turn
 
 _MAX_ROUNDS = 2000
 _ROUNDS_CHECKED = 3

@@ -6,9 +6,9 @@ from random import Random
 
 from scopa._cards import DECK, Card, CardSet, union
 from scopa._checks import require_int, require_type
-from scopa._game import RoundState, View, evolve, sample_state
-from scopa.bots._analysis.deals import Hands, weighted_deals
-from scopa.bots._master_bot import require_level
+from scopa._game import RoundState, View, evolve, known_hands, sample_state
+from scopa.bots._analysis.level import require_level
+from scopa.bots._analysis.posterior import Hands, posterior
 
 _DOUBT = 0.01  # The share of a sampled belief that is spread evenly, for what no sample showed.
 _MAX_STATES = 1_000_000
@@ -43,7 +43,7 @@ def beliefs(view: View, *, level: str = "expert") -> tuple[Mapping[Card, float],
         True
     """
     level = require_level(level, require_type(view, View, "view").rules)
-    deals, unseen = weighted_deals(view, level, Random(0)), view.unseen
+    deals, unseen = posterior(view, level, Random(0)), view.unseen
     total = sum(deals.weights)
     held: dict[int, dict[int, float]] = {seat: defaultdict(float) for seat in deals.hands[0]}
     for hands, weight in zip(deals.hands, deals.weights, strict=True):
@@ -64,7 +64,7 @@ def beliefs(view: View, *, level: str = "expert") -> tuple[Mapping[Card, float],
     places_left = len(unseen) - sum(view.hand_sizes[seat] for seat in read)
 
     def chances(seat: int) -> Mapping[Card, float]:
-        known = _known(view, seat)
+        known = known_hands(view)[seat]
         if len(known) == view.hand_sizes[seat]:
             return dict.fromkeys(known, 1.0)
         if seat in read:
@@ -109,14 +109,10 @@ def believed_states(
     level = require_level(level, require_type(view, View, "view").rules)
     require_type(rng, Random, "rng")
     count = require_int(count, "count", 0, _MAX_STATES)
-    deals = weighted_deals(view, level, rng)
+    deals = posterior(view, level, rng)
     template = sample_state(view, rng)
     chosen = rng.choices(deals.hands, deals.weights, k=count)
     return tuple(_dealt(view, template, hands, rng) for hands in chosen)
-
-
-def _known(view: View, seat: int) -> CardSet:
-    return view.hand if seat == view.seat else view.face_up[seat]
 
 
 def _dealt(view: View, template: RoundState, read: Hands, rng: Random) -> RoundState:
@@ -125,6 +121,6 @@ def _dealt(view: View, template: RoundState, read: Hands, rng: Random) -> RoundS
     rng.shuffle(rest)
     hands = []
     for seat, size in enumerate(view.hand_sizes):
-        known = given.get(seat, _known(view, seat))
+        known = given.get(seat, known_hands(view)[seat])
         hands.append(known | CardSet([rest.pop() for _ in range(size - len(known))]))
     return evolve(template, hands=tuple(hands), stock=tuple(rest))

@@ -3,21 +3,18 @@
 from functools import cached_property
 from random import Random
 
-from scopa._cards import ALL, EMPTY, CardSet, Move, union
+from scopa._cards import EMPTY, CardSet, Move
 from scopa._game import (
     Public,
-    RoundScore,
     View,
-    count,
-    declared_points,
+    count_with_the_rest,
     play,
     sample_state,
     tally,
 )
 from scopa._plugins import BUILT_IN
 from scopa._worth import scoring_by_facts
-from scopa.bots._budget import is_crowded
-from scopa.bots._suppose import suppose
+from scopa.bots._evaluation import is_crowded, suppose
 
 
 class Effects:
@@ -59,10 +56,10 @@ class Effects:
 
     def _sure_categories(self, state: Public) -> frozenset[str]:
         # A card more never hurts in a built-in contest, so the worst is that one rival gets all.
-        rules, out = state.rules, ALL - union(state.piles)
+        rules = state.rules
         sure = {part.name for part in rules.scoring if type(part) in BUILT_IN}
         for rival in set(range(rules.sides)) - {self._side}:
-            score = _count_with(state, rival, out)
+            score = count_with_the_rest(state, rival)
             sure &= {c.name for c in score.categories if c.points[self._side] > 0}
         return frozenset(sure)
 
@@ -92,8 +89,3 @@ class Effects:
             # The matta may yet be declared at any value, so nothing can be said of it.
             return sweepers - CardSet([declarations.wild_card]) or None
         return sweepers
-
-
-def _count_with(state: Public, side: int, cards: CardSet) -> RoundScore:
-    piles = tuple(pile | cards if who == side else pile for who, pile in enumerate(state.piles))
-    return count(state.rules, piles, state.scopas, declared_points(state), state)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scopa._game import RoundScore, RoundState, View
 from scopa._rules import margin_of
-from scopa.bots._stakes import Stakes
+from scopa.bots._evaluation import Utility
 
 
 class Ending(NamedTuple):
@@ -12,14 +12,14 @@ class Ending(NamedTuple):
 
     Attributes:
         margin: The round's margin.
-        worth: What `Stakes` makes of it.
+        utility: What the result is worth to the side.
         chance: The chance of the match, or 0 in a round played by itself.
         by_category: The margin, split among the categories.
         took_last: Whether the side made the last capture, if the round was played that far.
     """
 
     margin: float
-    worth: float
+    utility: float
     chance: float
     by_category: tuple[int, ...]
     took_last: bool | None
@@ -27,12 +27,12 @@ class Ending(NamedTuple):
 
 def ending_of(
     view: View,
-    stakes: Stakes,
+    utility: Utility,
     score: RoundScore,
     state: RoundState | View,
     last_capturer: int | None,
 ) -> Ending:
-    rules, side, points = view.rules, stakes.side, score.points
+    rules, side, points = view.rules, utility.side, score.points
 
     def lead(points: tuple[int, ...], rival: int) -> int:
         return margin_of(rules, (points[side], points[rival]), 0)
@@ -43,8 +43,8 @@ def ending_of(
     in_match = view.totals is not None
     return Ending(
         margin=margin,
-        worth=stakes.worth(score, state) if in_match else margin,
-        chance=stakes.chance(score, state) if in_match else 0,
+        utility=utility(score, state) if in_match else margin,
+        chance=utility.chance(score, state) if in_match else 0,
         by_category=tuple(lead(category.points, best_rival) for category in score.categories),
         took_last=None if last_capturer is None else last_capturer % rules.sides == side,
     )

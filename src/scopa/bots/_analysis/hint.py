@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from math import ceil
 
 from scopa._cards import Move
-from scopa._checks import not_constructed_by_users, require_type
+from scopa._checks import not_constructed_by_users, require_amount, require_type
 from scopa._game import View, legal_moves
-from scopa.bots._analysis.outlook import by_expert, by_master, by_solver
+from scopa.bots._analysis.level import require_level
+from scopa.bots._analysis.prospects import by_expert, by_master, by_solver
 from scopa.bots._analysis.reasons import Explainer
-from scopa.bots._budget import MAX_EFFORT, require_amount
-from scopa.bots._expert import Expert
-from scopa.bots._master_bot import require_level
-from scopa.bots._playouts import ITERATIONS
+from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT
+from scopa.bots._levels import Expert
 
 
 @not_constructed_by_users
@@ -98,25 +97,25 @@ def hints(
     moves = legal_moves(view)
     if not moves:
         return ()
-    outlooks = by_solver(view)
-    if outlooks is None and level == "master":
-        outlooks = by_master(view, moves, effort)
-    elif outlooks is None:
-        outlooks = by_expert(view, moves, iterations)
+    prospects = by_solver(view)
+    if prospects is None and level == "master":
+        prospects = by_master(view, moves, effort)
+    elif prospects is None:
+        prospects = by_expert(view, moves, iterations)
 
-    ranked = dict(sorted(outlooks.items(), key=lambda item: -item[1].worth))
+    ranked = dict(sorted(prospects.items(), key=lambda item: -item[1].worth))
     explainer, in_match = Explainer(view, ranked), view.totals is not None
     return tuple(
         Hint(
             move=move,
-            worth=float(outlook.worth),
-            margin=float(outlook.margin.value),
-            error=float(outlook.margin.error),
-            gap_error=float(outlook.gap_error),
-            exact=outlook.exact,
-            win_chance=float(outlook.chance.value) if in_match else None,
-            win_chance_error=float(outlook.chance.error) if in_match else None,
+            worth=float(prospect.worth),
+            margin=float(prospect.margin.value),
+            error=float(prospect.margin.error),
+            gap_error=float(prospect.gap_error),
+            exact=prospect.exact,
+            win_chance=float(prospect.chance.value) if in_match else None,
+            win_chance_error=float(prospect.chance.error) if in_match else None,
             reasons=explainer.reasons(move),
         )
-        for move, outlook in ranked.items()
+        for move, prospect in ranked.items()
     )

@@ -13,8 +13,8 @@ from scopa._cards import Move, move_text
 from scopa._game import View, tally
 from scopa._words import printable, say
 from scopa.bots._analysis.causes import Causes
-from scopa.bots._analysis.noise import Mean, difference
-from scopa.bots._analysis.outlook import Outlook
+from scopa.bots._analysis.prospects import Prospect
+from scopa.bots._evaluation import Mean, difference
 
 _MAX_CATEGORIES = 3
 _SMALLEST_GAP = 0.05  # In points. Anything less would read as 0.0.
@@ -23,12 +23,12 @@ _LAST_CAPTURE_GAP = 0.5  # The last capture is worth a word if it changes hands 
 
 
 class Explainer:
-    """Gives the reasons for the hints of one view, from its outlooks, best first."""
+    """Gives the reasons for the hints of one view, from its prospects, best first."""
 
-    def __init__(self, view: View, ranked: Mapping[Move, Outlook]) -> None:
-        self._view, self._outlooks, self._style = view, ranked, view.rules.style
+    def __init__(self, view: View, ranked: Mapping[Move, Prospect]) -> None:
+        self._view, self._prospects, self._style = view, ranked, view.rules.style
         self._order = list(ranked)
-        self._explained = {move for move, outlook in ranked.items() if outlook.endings}
+        self._explained = {move for move, prospect in ranked.items() if prospect.endings}
         self._titles = {line.category.name: printable(line.title) for line in tally(view).lines()}
         self._causes = Causes(view)
         self._unexplained = (say("There are too many moves to look into this one."),)
@@ -53,13 +53,13 @@ class Explainer:
 
     def _gap(self, move: Move, other: Move) -> float | None:
         """How far the margin is above the other's, if that is more than noise."""
-        ours, theirs = self._outlooks[move], self._outlooks[other]
+        ours, theirs = self._prospects[move], self._prospects[other]
         gap = Mean(ours.margin.value - theirs.margin.value, max(ours.gap_error, theirs.gap_error))
         return gap.value if gap.stands_out() and abs(gap.value) >= _SMALLEST_GAP else None
 
     def _on_the_whole(self, move: Move, other: Move) -> str:
         gap, name = self._gap(move, other), move_text(other, self._style)
-        if gap is None and self._outlooks[move].exact:
+        if gap is None and self._prospects[move].exact:
             return say("With best play, it ends the round on the same margin as {move}.", move=name)
         if gap is None:
             return say("In points, it is too close to {move} to call.", move=name)
@@ -70,7 +70,7 @@ class Explainer:
 
     def _on_the_match(self, move: Move, other: Move) -> Iterator[str]:
         """Needed only where the chance of the match, and not the margin, made the ranking."""
-        ours, theirs = self._outlooks[move], self._outlooks[other]
+        ours, theirs = self._prospects[move], self._prospects[other]
         chance_gap = ours.chance.value - theirs.chance.value
         margin_agrees = chance_gap * (self._gap(move, other) or 0) > 0
         ranking_agrees = chance_gap * (ours.worth - theirs.worth) > 0
@@ -83,7 +83,7 @@ class Explainer:
             )
 
     def _on_the_categories(self, move: Move, other: Move, ahead: bool) -> Iterator[str]:
-        ours, theirs = self._outlooks[move], self._outlooks[other]
+        ours, theirs = self._prospects[move], self._prospects[other]
         gaps = {
             name: difference(
                 [ending.by_category[place] for ending in ours.endings],
@@ -114,7 +114,7 @@ class Explainer:
 
     def _on_the_last_capture(self, move: Move, other: Move, ahead: bool) -> Iterator[str]:
         """The leftovers count in several categories at once, so they get a word of their own."""
-        rules, ours, theirs = self._view.rules, self._outlooks[move], self._outlooks[other]
+        rules, ours, theirs = self._view.rules, self._prospects[move], self._prospects[other]
         if rules.last_play.leftovers != "last-capturer" or self._gap(move, other) is None:
             return
         gap = _last_captures(ours) - _last_captures(theirs)
@@ -126,8 +126,8 @@ class Explainer:
             yield say("It is likelier than {move} to give up the last capture.", move=name)
 
 
-def _last_captures(outlook: Outlook) -> float:
+def _last_captures(prospect: Prospect) -> float:
     """How often the side captured last, or NaN if some round was not played that far."""
-    if any(ending.took_last is None for ending in outlook.endings):
+    if any(ending.took_last is None for ending in prospect.endings):
         return nan
-    return sum(1 for ending in outlook.endings if ending.took_last) / len(outlook.endings)
+    return sum(1 for ending in prospect.endings if ending.took_last) / len(prospect.endings)

@@ -7,16 +7,14 @@ from statistics import fmean
 from typing import Literal, TypeAlias
 
 from scopa._cards import Move
-from scopa._checks import not_constructed_by_users, require_int, wrong_type
+from scopa._checks import not_constructed_by_users, require_amount, require_int, wrong_type
 from scopa._errors import ScopaError
 from scopa._game import MatchState, RoundState, View, legal_moves, observe, replay
 from scopa._words import say
 from scopa.bots._analysis.chart import Point, chart
 from scopa.bots._analysis.hint import Hint, hints
-from scopa.bots._analysis.noise import Mean
-from scopa.bots._budget import MAX_EFFORT, MAX_ITERATIONS, require_amount
-from scopa.bots._master_bot import require_level
-from scopa.bots._playouts import ITERATIONS
+from scopa.bots._analysis.level import require_level
+from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT, MAX_ITERATIONS, Mean
 from scopa.records import Record
 
 Game: TypeAlias = RoundState | MatchState | View | Record

@@ -15,8 +15,9 @@ from scopa._game import (
     play,
     sample_state,
 )
+from scopa._hosting import moves_to_choose
 from scopa._rules import Rules
-from scopa.bots._bot import moves_to_choose
+from scopa.bots._evaluation import Utility
 from scopa.bots._master.belief import Belief
 from scopa.bots._master.families import model_for
 from scopa.bots._master.match import best_for_match, worth_in
@@ -24,7 +25,6 @@ from scopa.bots._master.net import Model, new_room
 from scopa.bots._master.reading import PEOPLE_PRIOR, Reading
 from scopa.bots._master.sample import UNKNOWN_ERROR
 from scopa.bots._master.search import Search
-from scopa.bots._stakes import Stakes
 from scopa.fast._native import (
     DECLARED,
     LAST_CAPTURER,
@@ -80,7 +80,7 @@ def choose(view: View, rng: Random, effort: float = 1.0) -> Move:
     if exact is not None:
         return moves[int(exact.argmax())]
     margins = search.estimate(only_best=True).margins
-    if Stakes(view).match_in_play:
+    if Utility(view).match_in_play:
         return moves[best_for_match(search, margins, worth_in(view), effort)]
     return moves[int(search.shortlist[margins.argmax()])]
 

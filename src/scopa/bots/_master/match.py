@@ -6,11 +6,11 @@ import numpy as np
 
 from scopa._game import RoundScore, View
 from scopa._plugins import Category
+from scopa.bots._evaluation import Utility
 from scopa.bots._master.net import Model
 from scopa.bots._master.reading import Doubles
 from scopa.bots._master.search import Search
 from scopa.bots._master.solver import Worth
-from scopa.bots._stakes import Stakes
 from scopa.fast._native import NOBODY, Ints, entry, score
 
 _CONTENDERS, _IN_REACH = 3, 0.3  # The best few moves by margin, within so many points of the best.
@@ -23,12 +23,12 @@ _LEAST_RATE = 0.01  # Where the match is as good as decided, margins still break
 
 def worth_in(view: View) -> Worth:
     """What a result of the round is worth to the side that is to play, by the match's equity."""
-    stakes = Stakes(view)
+    stakes = Utility(view)
 
     @cache
     def worth(points: tuple[int, ...], winner: int) -> float:
         result = Category(points=points, outright_winner=None if winner == NOBODY else winner)
-        return stakes.worth(RoundScore(rules=view.rules, categories=(result,)), view)
+        return stakes(RoundScore(rules=view.rules, categories=(result,)), view)
 
     return worth
 

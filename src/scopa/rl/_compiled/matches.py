@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import add
 
 import scopa
-from scopa.bots._seating import why_stalled
+from scopa._hosting import why_stalled
 from scopa.rl._layout import scaled_totals
 from scopa.rl._task import NOBODY
 

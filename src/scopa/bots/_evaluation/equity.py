@@ -10,9 +10,10 @@ from math import exp, sqrt
 from operator import add
 from statistics import fmean
 
+from scopa._game import next_dealer
 from scopa._plugins import asks_for_facts
 from scopa._rules import Rules
-from scopa.bots._experience import Experience, experience_under
+from scopa.bots._evaluation.experience import Experience, experience_under
 
 _FEW_RESULTS = 100  # With no more kinds of result than this, two rounds are quick to sum over.
 _OVERSHOOT = 0.3  # A match runs this much of a round past its target. Fitted to the exact sums.
@@ -85,7 +86,9 @@ class Equity:
         self, totals: tuple[int, ...], side: int, leader: int, exact_rounds: int
     ) -> float:
         sides = self._rules.sides
-        next_leader = (leader + 1) % sides if self._rules.deal.leader == "rotates" else leader
+        next_leader = (
+            next_dealer(self._rules, leader) % sides
+        )  # The lead moves on as the deal does.
         chance = 0.0
         for (points, outright_winner), share in self._shares:
             if outright_winner is None:

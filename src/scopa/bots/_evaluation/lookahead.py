@@ -1,43 +1,21 @@
-"""A bot that counts the cards, and weighs what each move leaves for the others."""
+"""Look one reply ahead, over all the cards that the next player may hold."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from math import comb
-from random import Random
 
 from scopa._cards import CardSet, Move
-from scopa._game import RoundState, View, play, sample_state
-from scopa.bots._appraiser import KEPT, POINT, Appraiser
-from scopa.bots._bot import moves_to_choose
-from scopa.bots._budget import Budget, OverBudget, is_crowded
-from scopa.bots._simple import medium
-from scopa.bots._suppose import suppose
+from scopa._game import RoundState, View
+from scopa.bots._evaluation.appraiser import KEPT, Appraiser
+from scopa.bots._evaluation.budget import Budget
+from scopa.bots._evaluation.suppose import suppose
 
 # Tuned in the arena. First, how much of each player's expected next capture counts.
 _RIVAL, _PARTNER, _SELF = 0.9, 0.15, 0.3
 _LAID = 0.15  # The share of its worth that laying a card down gives up, replies aside.
 _EMPTIED = 0.6  # An empty table must be played onto, which is worth this much of a further scopa.
-_WORK = 30_000
 
 
-def hard(view: View, rng: Random) -> Move:
-    """Takes the move that gains most, less what the next player can expect from its table."""
-    moves = moves_to_choose(view, rng)
-    if len(moves) == 1:
-        return moves[0]
-    if is_crowded(view):
-        return medium(view, rng)
-    # The engine needs a whole state to play on, but only the public outcome is looked at.
-    world, judge = sample_state(view, rng), Judge(view, Budget(_WORK))
-    values: dict[Move, float] = {}
-    with suppress(OverBudget):
-        for move in judge.appraiser.shortlist(moves, view):
-            after = play(world, move)
-            values[move] = judge.value(world, move, after) + judge.follow_up(move, after)
-    return max(values, key=values.__getitem__) if values else medium(view, rng)
-
-
-class Judge:
+class Lookahead:
     """Values moves in card worths, knowing only the cards that a view shows."""
 
     def __init__(self, view: View, budget: Budget) -> None:
@@ -47,16 +25,13 @@ class Judge:
     def value(self, before: RoundState, move: Move, after: RoundState) -> float:
         """What a move wins, less what it offers the next player."""
         rules, appraiser = before.rules, self.appraiser
-        side = before.turn % rules.sides
-        value = appraiser.total(after.piles[side] - before.piles[side])
-        value += appraiser.scopa * (after.scopas[side] - before.scopas[side])
-        value += POINT * (appraiser.earned(after, side) - appraiser.earned(before, side))
+        value = appraiser.progress(before, after)
         if after.is_over:
             return value
         value -= (KEPT if move.captures else _LAID) * appraiser.cards[move.card.index]
 
         # With several rivals, a gain for one of them costs less than the same gain for us earns.
-        value -= _RIVAL / (rules.sides - 1) * self._prospect(after, after.turn, move)
+        value -= _RIVAL / (rules.sides - 1) * self._best_reply(after, after.turn, move)
 
         # The fewer plays remain, the likelier this capture is the last, and wins the leftovers.
         if move.captures and not before.stock and rules.last_play.leftovers == "last-capturer":
@@ -69,15 +44,12 @@ class Judge:
         if after.is_over:
             return 0
         if rules.players > rules.sides:
-            return _PARTNER * self._prospect(after, (seat + rules.sides) % rules.players, move)
-        return _SELF * self._prospect(after, seat, move, self._view.hand)
+            return _PARTNER * self._best_reply(after, (seat + rules.sides) % rules.players, move)
+        return _SELF * self._best_reply(after, seat, move)
 
-    def _prospect(
-        self, after: RoundState, seat: int, played: Move, known: CardSet | None = None
-    ) -> float:
+    def _best_reply(self, after: RoundState, seat: int, played: Move) -> float:
         """The mean gain of the best card in a seat's hand, over the hands that it may hold."""
-        gone = CardSet([played.card])
-        pool = (known or self._view.face_up[seat]) - gone or self._unseen - gone
+        pool = self._may_hold(after, seat, played)
         size = min(len(after.hands[seat]), len(pool))
         if not size:
             return 0
@@ -88,6 +60,15 @@ class Judge:
         )
         # The card with n worse ones below it is the best of comb(n, size - 1) hands.
         return sum(gain * comb(n, size - 1) for n, gain in enumerate(best)) / comb(len(best), size)
+
+    def _may_hold(self, after: RoundState, seat: int, played: Move) -> CardSet:
+        """The seat's own cards if the view shows any, and otherwise all those that are unseen."""
+        gone = CardSet([played.card])
+        is_own_next_play = seat == self._view.turn and seat != after.turn
+        shown = self._view.hand if is_own_next_play else self._view.face_up[seat]
+        if shown - gone:
+            return shown - gone
+        return self._unseen - gone
 
     def _best_by_card(
         self, state: RoundState, moves: Sequence[Move], *, plays_next: bool

@@ -1,11 +1,11 @@
 """The reference bots, by name."""
 
 from scopa._checks import require_choice, require_type
-from scopa.bots._bot import Bot
-from scopa.bots._expert import Expert
-from scopa.bots._hard import hard
-from scopa.bots._master_bot import Master
-from scopa.bots._simple import easy, medium, random
+from scopa._hosting import Bot
+from scopa.bots._levels.expert import Expert
+from scopa.bots._levels.hard import hard
+from scopa.bots._levels.master import Master
+from scopa.bots._levels.simple import easy, medium, random
 
 _PURE: dict[str, Bot] = {
     "random": random,

@@ -1,14 +1,14 @@
 """The ways that the hidden hands may be filled, weighted by how well they explain the play."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
-from math import comb, prod
+from math import prod
 from random import Random
 from typing import NamedTuple
 
 from scopa._cards import cards_in, union
 from scopa._game import View, sample_state
-from scopa.bots._analysis.reading import Reading, readings, turns_to_read
+from scopa.bots._analysis.likelihood import Evidence, evidence_by_seat, turns_to_read
+from scopa.bots._evaluation import count_worlds, every_world
 
 _MAX_LISTED = 5000  # With more ways than this to fill the hands, they are sampled.
 _SAMPLES, _SWAPS_BETWEEN, _WARM_UP = 1500, 10, 50
@@ -16,7 +16,7 @@ _SAMPLES, _SWAPS_BETWEEN, _WARM_UP = 1500, 10, 50
 Hands = dict[int, Sequence[int]]  # The card indices of the seats whose plays tell something.
 
 
-class Deals(NamedTuple):
+class Posterior(NamedTuple):
     """Ways to fill the hands that there is evidence on. Other hands are drawn from the rest."""
 
     hands: list[Hands]
@@ -24,7 +24,7 @@ class Deals(NamedTuple):
     is_complete: bool
 
 
-def weighted_deals(view: View, level: str, rng: Random) -> Deals:
+def posterior(view: View, level: str, rng: Random) -> Posterior:
     turns = turns_to_read(view)
     if level == "master" and turns:
         from scopa.bots import _master
@@ -34,46 +34,32 @@ def weighted_deals(view: View, level: str, rng: Random) -> Deals:
             {seat: [card.index for card in cards_in(world[seat])] for seat in turns}
             for world in worlds
         ]
-        return Deals(hands, [1.0] * len(hands), is_complete=False)
+        return Posterior(hands, [1.0] * len(hands), is_complete=False)
 
-    read, unseen = readings(view, turns), [card.index for card in view.unseen]
-    sizes = {seat: view.hand_sizes[seat] for seat in read}
-    if _ways(len(unseen), list(sizes.values())) > _MAX_LISTED:
-        hands = list(_wander(view, read, rng))
-        return Deals(hands, [1.0] * len(hands), is_complete=False)
-    hands = list(_every_deal(unseen, sizes))
-    weights = [prod(read[seat].likelihood(deal[seat]) for seat in read) for deal in hands]
-    return Deals(hands, weights, is_complete=True)
-
-
-def _ways(cards: int, sizes: Sequence[int]) -> int:
-    return prod(comb(cards - sum(sizes[:place]), size) for place, size in enumerate(sizes))
+    evidence, unseen = evidence_by_seat(view, turns), [card.index for card in view.unseen]
+    sizes = [view.hand_sizes[seat] for seat in evidence]
+    if count_worlds(len(unseen), sizes) > _MAX_LISTED:
+        hands = list(_metropolis(view, evidence, rng))
+        return Posterior(hands, [1.0] * len(hands), is_complete=False)
+    hands = [dict(zip(evidence, world, strict=True)) for world in every_world(unseen, sizes)]
+    weights = [prod(evidence[seat].likelihood(deal[seat]) for seat in evidence) for deal in hands]
+    return Posterior(hands, weights, is_complete=True)
 
 
-def _every_deal(cards: Sequence[int], sizes: Mapping[int, int]) -> Iterator[Hands]:
-    if not sizes:
-        yield {}
-        return
-    (seat, size), *others = sizes.items()
-    for hand in combinations(cards, size):
-        rest = [card for card in cards if card not in hand] if others else []
-        for deal in _every_deal(rest, dict(others)):
-            yield {seat: hand, **deal}
-
-
-def _wander(view: View, read: Mapping[int, Reading], rng: Random) -> Iterator[Hands]:
+def _metropolis(view: View, evidence: Mapping[int, Evidence], rng: Random) -> Iterator[Hands]:
     """Swap two unseen cards again and again, keeping each swap by the Metropolis rule."""
     start = sample_state(view, rng)
-    elsewhere = view.unseen - union(start.hands[seat] for seat in read)
-    cards = [card.index for seat in read for card in start.hands[seat]]
-    owners: list[int | None] = [seat for seat in read for _ in start.hands[seat]]
+    elsewhere = view.unseen - union(start.hands[seat] for seat in evidence)
+    cards = [card.index for seat in evidence for card in start.hands[seat]]
+    owners: list[int | None] = [seat for seat in evidence for _ in start.hands[seat]]
     places = {
-        seat: slice(owners.index(seat), owners.index(seat) + view.hand_sizes[seat]) for seat in read
+        seat: slice(owners.index(seat), owners.index(seat) + view.hand_sizes[seat])
+        for seat in evidence
     }
     in_hands = len(cards)
     cards += [card.index for card in elsewhere]
     owners += [None] * len(elsewhere)
-    likelihoods = {seat: read[seat].likelihood(cards[places[seat]]) for seat in read}
+    likelihoods = {seat: evidence[seat].likelihood(cards[places[seat]]) for seat in evidence}
 
     for sample in range(-_WARM_UP, _SAMPLES):
         for _ in range(_SWAPS_BETWEEN):
@@ -82,7 +68,7 @@ def _wander(view: View, read: Mapping[int, Reading], rng: Random) -> Iterator[Ha
                 continue
             cards[one], cards[other] = cards[other], cards[one]
             changed = {
-                seat: read[seat].likelihood(cards[places[seat]])
+                seat: evidence[seat].likelihood(cards[places[seat]])
                 for seat in (owners[one], owners[other])
                 if seat is not None
             }

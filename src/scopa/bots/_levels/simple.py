@@ -5,8 +5,8 @@ from random import Random
 from scopa._cards import Move
 from scopa._checks import require_type
 from scopa._game import View
-from scopa.bots._appraiser import Appraiser
-from scopa.bots._bot import moves_to_choose
+from scopa._hosting import moves_to_choose
+from scopa.bots._evaluation import Appraiser
 
 
 def random(view: View, rng: Random) -> Move:

@@ -1,4 +1,4 @@
-"""Read a seat's plays in this deal: how well would each possible hand explain them?"""
+"""The likelihood of a hidden hand: how well would it explain its seat's plays in this deal?"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 from scopa._cards import DECK, Card, CardSet, Move
 from scopa._game import RoundState, View, declaration, play, replay, sample_state
-from scopa.bots._budget import PLAY_WORK, Budget, OverBudget, is_crowded
-from scopa.bots._hard import Judge
-from scopa.bots._suppose import suppose
+from scopa.bots._evaluation import PLAY_WORK, Budget, Lookahead, OverBudget, is_crowded, suppose
 
 # A player is taken to prefer the moves that `hard` values more, by a softmax at this temperature
 # in card worths. It grows as the root of the hand's size, since long hands give reasons that `hard`
@@ -30,7 +28,7 @@ class Turn(NamedTuple):
     spent: list[int]  # The cards that the seat played then and since.
 
 
-class Reading:
+class Evidence:
     """The evidence on one seat's hand. Hands are given as card indices."""
 
     def __init__(self, view: View, played: Sequence[Card]) -> None:
@@ -66,23 +64,23 @@ def turns_to_read(view: View) -> dict[int, list[int]]:
     return turns
 
 
-def readings(view: View, turns: Mapping[int, Sequence[int]]) -> dict[int, Reading]:
+def evidence_by_seat(view: View, turns: Mapping[int, Sequence[int]]) -> dict[int, Evidence]:
     """Read those plays, the latest first, for as long as the budget lasts."""
     if not turns:
         return {}
     found = {
-        seat: Reading(view, [view.history[place].move.card for place in places])
+        seat: Evidence(view, [view.history[place].move.card for place in places])
         for seat, places in turns.items()
     }
     states = list(replay(sample_state(view, Random(0))))
     budget = Budget(_WORK)
-    judge = Judge(view, budget)
+    lookahead = Lookahead(view, budget)
     with suppress(OverBudget):
         for place in sorted(chain(*turns.values()), reverse=True):
             made = view.history[place]
             later = CardSet(e.move.card for e in view.history[place:] if e.seat == made.seat)
             if not is_crowded(states[place]):
-                values = _values(states[place], view.unseen | later, judge, budget)
+                values = _values(states[place], view.unseen | later, lookahead, budget)
                 careful, careless = (
                     _odds(values, made.move, temperature * sqrt(view.rules.deal.hand))
                     for temperature in (_TEMPERATURE, _CARELESS_TEMPERATURE)
@@ -92,13 +90,15 @@ def readings(view: View, turns: Mapping[int, Sequence[int]]) -> dict[int, Readin
     return found
 
 
-def _values(state: RoundState, pool: CardSet, judge: Judge, budget: Budget) -> dict[Move, float]:
+def _values(
+    state: RoundState, pool: CardSet, lookahead: Lookahead, budget: Budget
+) -> dict[Move, float]:
     """What `hard` makes of every move of every card that the seat to play may have held."""
     values = {}
     for before, moves in suppose(state, state.turn, pool):
         for move in moves:
             budget.spend(PLAY_WORK)
-            values[move] = judge.value(before, move, play(before, move))
+            values[move] = lookahead.value(before, move, play(before, move))
     return values
 
 

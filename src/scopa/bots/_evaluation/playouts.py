@@ -1,4 +1,8 @@
-"""Short greedy playouts in sampled worlds: the search behind `expert` and its hints."""
+"""Short greedy playouts: the search behind `expert` and its hints.
+
+This is determinization. A world is one way to deal the hidden cards, and every move is tried in the
+same worlds, so that their luck cancels between moves.
+"""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -16,9 +20,8 @@ from scopa._game import (
     play,
     sample_state,
 )
-from scopa._rules import margin_of
-from scopa.bots._appraiser import KEPT, POINT, Appraiser
-from scopa.bots._budget import PLAY_WORK, Budget, OverBudget, is_crowded
+from scopa.bots._evaluation.appraiser import Appraiser
+from scopa.bots._evaluation.budget import PLAY_WORK, Budget, OverBudget, is_crowded
 
 # A playout stops this many plies into the next deal, or at the limit. Longer ones only add noise.
 _INTO_NEXT_DEAL, _MAX_PLIES = 2, 8
@@ -48,7 +51,7 @@ class Playouts:
     """
 
     def __init__(self, view: View, legal: Sequence[Move]) -> None:
-        self._view, self._rules, self._side = view, view.rules, view.turn % view.rules.sides
+        self._view, self._rules = view, view.rules
         self.appraiser = Appraiser(view.rules)
         self.moves = self.appraiser.shortlist(legal, view)
         self._checks = len(legal)
@@ -89,24 +92,6 @@ class Playouts:
                 best = moves[gains.index(max(gains))]
             state = play(state, best)
         return state
-
-    def promise(self, state: RoundState) -> float:
-        """The margin that the cards won and held, and the points already made, promise.
-
-        It is steady from one world to the next, but blind to which categories are still open.
-        """
-        appraiser, rules = self.appraiser, self._rules
-        worths = [
-            appraiser.total(pile) + appraiser.scopa * scopas
-            for pile, scopas in zip(state.piles, state.scopas, strict=True)
-        ]
-        for seat, hand in enumerate(state.hands):
-            worths[seat % rules.sides] += KEPT * appraiser.total(hand)
-        own = worths.pop(self._side)
-        promise = (own - sum(worths) / len(worths)) / POINT + appraiser.earned(state, self._side)
-        if state.declarations:
-            promise += margin_of(rules, declared_points(state), self._side)
-        return promise
 
     def draw_lots(self, rng: Random) -> list[CardSet]:
         """By side, the cards that it gets if they are still out when a playout stops."""

@@ -1,4 +1,4 @@
-"""What a round's result is worth to a side: points early in a match, the match itself later."""
+"""The utility of a round's result: its margin early in a match, the chance of the match later."""
 
 from operator import add
 
@@ -7,13 +7,13 @@ from scopa._game import RoundScore, RoundState, View, match_winner, next_dealer
 from scopa._plugins import asks_for_facts
 from scopa._rules import margin_of
 from scopa._worth import OUTRIGHT
-from scopa.bots._equity import win_chance
+from scopa.bots._evaluation.equity import win_chance
 
 _MATCH_POINT = 6  # This close to the target, the round may end the match.
 _TIE_BREAK = 0.01  # Between equal chances of the match, a point of margin counts for this.
 
 
-class Stakes:
+class Utility:
     """Values the ends of a round for the side that is to play in a view.
 
     Attributes:
@@ -46,7 +46,7 @@ class Stakes:
             return float(winner == self.side)
         return win_chance(self._rules, totals, self.side, self._next_dealer)
 
-    def worth(self, score: RoundScore, state: RoundState | View) -> float:
+    def __call__(self, score: RoundScore, state: RoundState | View) -> float:
         """The margin or, with the match in play, from -10 for a lost one to 10 for a won one."""
         if self._totals is not None and score.outright_winner is not None:
             return OUTRIGHT if score.outright_winner == self.side else -OUTRIGHT

@@ -1,19 +1,28 @@
-"""What a move gains, looking no further than the move itself."""
+"""The static evaluation: what moves and positions are worth, by their cards and with no search."""
 
 from collections.abc import Sequence
 from heapq import nlargest
 from random import Random
 
 from scopa._cards import CardSet, Move, cards_in, mask_of
-from scopa._game import Public, RoundState, View, count, is_scopa, play, sample_state
+from scopa._game import (
+    Public,
+    RoundState,
+    View,
+    count,
+    declared_points,
+    is_scopa,
+    play,
+    sample_state,
+)
 from scopa._rules import Rules, margin_of
 from scopa._worth import OUTRIGHT, scoring_by_facts, worth_under
-from scopa.bots._budget import SCORING_WORK, Budget
+from scopa.bots._evaluation.budget import SCORING_WORK, Budget
 
 KEPT = 0.4  # The share of its worth that a card has while it is still in the hand.
 POINT = 2  # A point of margin, on the scale of card worths.
 
-_SHORTLIST = 24
+SHORTLIST = 24
 # Playing a move checks it by listing its card's moves again, so trying k of n moves costs k * n.
 _MAX_CHECKS = 10_000
 
@@ -44,6 +53,34 @@ class Appraiser:
             gain += self.scopa
         return gain
 
+    def won(self, cards: CardSet, scopas: int) -> float:
+        return self.total(cards) + self.scopa * scopas
+
+    def progress(self, before: RoundState, after: RoundState) -> float:
+        """All that a play has brought its side, the leftovers included."""
+        side = before.turn % before.rules.sides
+        cards, scopas = (
+            after.piles[side] - before.piles[side],
+            after.scopas[side] - before.scopas[side],
+        )
+        return self.won(cards, scopas) + POINT * (
+            self.earned(after, side) - self.earned(before, side)
+        )
+
+    def margin(self, state: RoundState, side: int) -> float:
+        """The margin that the cards won and held, and the points already made, promise a side.
+
+        It is steady from one world to the next, but blind to which categories are still open.
+        """
+        rules, worths = state.rules, list(map(self.won, state.piles, state.scopas))
+        for seat, hand in enumerate(state.hands):
+            worths[seat % rules.sides] += KEPT * self.total(hand)
+        own = worths.pop(side)
+        margin = (own - sum(worths) / len(worths)) / POINT + self.earned(state, side)
+        if state.declarations:
+            margin += margin_of(rules, declared_points(state), side)
+        return margin
+
     def earned(self, state: Public, side: int) -> int:
         """A side's margin so far from the parts that score plays, which card worths miss."""
         rules = self._by_facts
@@ -72,9 +109,9 @@ class Appraiser:
 
     def shortlist(self, moves: Sequence[Move], view: View) -> list[Move]:
         """The moves to think about: all of them, or if they are many, those that gain most."""
-        if len(moves) <= _SHORTLIST:
+        if len(moves) <= SHORTLIST:
             return list(moves)
-        places = _best_places(self.gains(moves, view), min(_affordable(len(moves)), _SHORTLIST))
+        places = _best_places(self.gains(moves, view), min(_affordable(len(moves)), SHORTLIST))
         return [moves[place] for place in places]
 
 

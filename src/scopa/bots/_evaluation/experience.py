@@ -16,10 +16,10 @@ from typing import NamedTuple
 from scopa import variants
 from scopa._cards import Move
 from scopa._game import MatchState, View, apply, legal_moves, new_match, next_round, observe, tally
+from scopa._hosting import Bot
 from scopa._rules import Rules
-from scopa.bots._appraiser import Appraiser
-from scopa.bots._bot import Bot
-from scopa.bots._budget import Budget, OverBudget, is_crowded
+from scopa.bots._evaluation.appraiser import Appraiser
+from scopa.bots._evaluation.budget import Budget, OverBudget, is_crowded
 from scopa.parts import Target
 
 STORE = "experience.json"
@@ -112,7 +112,7 @@ def _as_played(rules: Rules) -> Rules:
 
 @cache
 def _stored() -> dict[Rules, Experience]:
-    return read_store(files("scopa.bots").joinpath(STORE).read_bytes())
+    return read_store(files("scopa.bots._evaluation").joinpath(STORE).read_bytes())
 
 
 def read_store(document: bytes) -> dict[Rules, Experience]:

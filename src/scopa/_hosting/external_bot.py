@@ -11,13 +11,12 @@ from threading import RLock, Thread
 from typing import Any, Self
 
 from scopa._cards import Move
-from scopa._checks import require_list, require_type, short_repr, wrong_type
+from scopa._checks import require_amount, require_list, require_type, short_repr, wrong_type
 from scopa._errors import NotationError, ScopaError
 from scopa._game import View, tally
+from scopa._hosting.bot import BotError, NotStarted, moves_to_choose
+from scopa._hosting.program import Program, ProgramFault, ProgramMissing
 from scopa._json import to_dict
-from scopa.bots._bot import BotError, NotStarted, moves_to_choose
-from scopa.bots._budget import require_amount
-from scopa.bots._external_process import Program, ProgramFault, ProgramMissing
 
 PROTOCOL_VERSION = 1
 _MAX_SECONDS = 86_400

@@ -4,25 +4,34 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import hypot
 from random import Random
-from statistics import fmean
 
 from scopa._cards import Move, from_mask
 from scopa._game import View, count, evolve, tally
 from scopa.bots._analysis.ending import Ending, ending_of
-from scopa.bots._analysis.noise import ROUGH, Mean, difference, mean_of, slope
-from scopa.bots._appraiser import POINT, Appraiser
-from scopa.bots._budget import Budget
-from scopa.bots._endgame import SOLVER_WORK, Line, best_lines
-from scopa.bots._playouts import Playouts, budget_for
-from scopa.bots._stakes import Stakes
+from scopa.bots._evaluation import (
+    POINT,
+    ROUGH,
+    SOLVER_WORK,
+    Appraiser,
+    Budget,
+    Line,
+    Mean,
+    Playouts,
+    Utility,
+    best_lines,
+    budget_for,
+    difference,
+    mean_of,
+    with_control_variate,
+)
 
 _FINISHES, _MAX_FINISHES = 900, 20_000  # The master's, shared among the moves.
 _FEWEST_WORLDS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outlook:
-    """One move's prospects. The fields are as in `Hint`.
+class Prospect:
+    """What to expect from one move. The fields are as in `Hint`.
 
     Attributes:
         endings: How the round ended in each world. The worlds are the same for every move, and
@@ -37,27 +46,27 @@ class Outlook:
     endings: Sequence[Ending]
 
 
-Outlooks = dict[Move, Outlook]
+Prospects = dict[Move, Prospect]
 Endings = Mapping[Move, Sequence[Ending]]
 
 
-def by_solver(view: View) -> Outlooks | None:
-    """Exact outlooks, if the ending is small enough. The match and the margin are solved apart."""
-    stakes, budget = Stakes(view), Budget(SOLVER_WORK * 3 // 2)
-    for_points = best_lines(view, stakes.margin, budget)
-    for_match = for_points if view.totals is None else best_lines(view, stakes.worth, budget)
+def by_solver(view: View) -> Prospects | None:
+    """Exact prospects, if the ending is small enough. The match and the margin are solved apart."""
+    utility, budget = Utility(view), Budget(SOLVER_WORK * 3 // 2)
+    for_points = best_lines(view, utility.margin, budget)
+    for_match = for_points if view.totals is None else best_lines(view, utility, budget)
     if for_points is None or for_match is None:
         return None
 
     def ending(line: Line) -> Ending:
-        return ending_of(view, stakes, tally(line.end), line.end, line.end.last_capturer)
+        return ending_of(view, utility, tally(line.end), line.end, line.end.last_capturer)
 
     return {move: _solved(ending(for_points[move]), ending(for_match[move])) for move in for_points}
 
 
-def _solved(for_points: Ending, for_match: Ending) -> Outlook:
-    return Outlook(
-        worth=for_match.worth,
+def _solved(for_points: Ending, for_match: Ending) -> Prospect:
+    return Prospect(
+        worth=for_match.utility,
         margin=Mean(for_points.margin, 0),
         gap_error=0,
         chance=Mean(for_match.chance, 0),
@@ -66,37 +75,39 @@ def _solved(for_points: Ending, for_match: Ending) -> Outlook:
     )
 
 
-def by_expert(view: View, moves: Sequence[Move], iterations: int) -> Outlooks:
+def by_expert(view: View, moves: Sequence[Move], iterations: int) -> Prospects:
     """From the expert's playouts, each scored with the cards that are still out shared by lot."""
-    playouts, stakes, rng = Playouts(view, moves), Stakes(view), Random(0)
+    playouts, utility, rng = Playouts(view, moves), Utility(view), Random(0)
     endings: dict[Move, list[Ending]] = {move: [] for move in playouts.moves}
     for stops in playouts.run(rng, iterations, budget_for(iterations)):
         lots = playouts.draw_lots(rng)
         for move, stop in zip(playouts.moves, stops, strict=True):
             last_capturer = stop.last_capturer if stop.is_over else None
             finish = playouts.finish(stop, lots)
-            endings[move].append(ending_of(view, stakes, finish.score, finish.state, last_capturer))
+            endings[move].append(
+                ending_of(view, utility, finish.score, finish.state, last_capturer)
+            )
 
     margins = {move: [ending.margin for ending in ends] for move, ends in endings.items()}
-    outlooks = _from_endings({move: mean_of(margins[move]) for move in margins}, endings)
-    best = max(outlooks, key=lambda move: outlooks[move].worth)
-    for move, outlook in outlooks.items():
+    prospects = _from_endings({move: mean_of(margins[move]) for move in margins}, endings)
+    best = max(prospects, key=lambda move: prospects[move].worth)
+    for move, prospect in prospects.items():
         gap_error = 0 if move == best else difference(margins[move], margins[best]).error
-        outlooks[move] = replace(outlook, gap_error=gap_error)
-    return outlooks | _unsearched(view, moves, outlooks)
+        prospects[move] = replace(prospect, gap_error=gap_error)
+    return prospects | _unsearched(view, moves, prospects)
 
 
-def by_master(view: View, moves: Sequence[Move], effort: float) -> Outlooks:
+def by_master(view: View, moves: Sequence[Move], effort: float) -> Prospects:
     """From the master's margins, and its quick play to the end of the round."""
     from scopa.bots import _master
 
-    appraisals, stakes = _master.appraise(view, 0, effort), Stakes(view)
+    appraisals, utility = _master.appraise(view, 0, effort), Utility(view)
     worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
 
     def scored(finish: _master.Finish) -> Ending:
         end = evolve(view, piles=tuple(map(from_mask, finish.piles)), scopas=finish.scopas)
         score = count(view.rules, end.piles, end.scopas, finish.declared)
-        return ending_of(view, stakes, score, end, finish.last_capturer)
+        return ending_of(view, utility, score, end, finish.last_capturer)
 
     finishes = _master.finishes(view, 0, worlds, effort)
     endings = {move: list(map(scored, ends)) for move, ends in finishes.items()}
@@ -104,22 +115,22 @@ def by_master(view: View, moves: Sequence[Move], effort: float) -> Outlooks:
         return {move: _solved(line, line) for move, (line,) in endings.items()}
 
     margins = {move: Mean(appraisals[move].margin, appraisals[move].error) for move in endings}
-    outlooks = _from_endings(margins, endings)
-    best = max(outlooks, key=lambda move: outlooks[move].worth)
-    for move, outlook in outlooks.items():
+    prospects = _from_endings(margins, endings)
+    best = max(prospects, key=lambda move: prospects[move].worth)
+    for move, prospect in prospects.items():
         # The master measures against its best margin, which may not be the best for the match.
         gap_error = hypot(appraisals[move].versus_best, appraisals[best].versus_best)
-        outlooks[move] = replace(outlook, gap_error=0 if move == best else gap_error)
-    return outlooks | _unsearched(view, moves, outlooks)
+        prospects[move] = replace(prospect, gap_error=0 if move == best else gap_error)
+    return prospects | _unsearched(view, moves, prospects)
 
 
-def _from_endings(margins: Mapping[Move, Mean], endings: Endings) -> Outlooks:
-    chances = _given_margins(margins, endings, lambda ending: ending.chance)
+def _from_endings(margins: Mapping[Move, Mean], endings: Endings) -> Prospects:
+    chances = _mean_by_move(margins, endings, lambda ending: ending.chance)
     worths = margins
-    if any(ending.worth != ending.margin for ends in endings.values() for ending in ends):
-        worths = _given_margins(margins, endings, lambda ending: ending.worth)
+    if any(ending.utility != ending.margin for ends in endings.values() for ending in ends):
+        worths = _mean_by_move(margins, endings, lambda ending: ending.utility)
     return {
-        move: Outlook(
+        move: Prospect(
             worth=worths[move].value,
             margin=margins[move],
             gap_error=ROUGH,
@@ -131,42 +142,30 @@ def _from_endings(margins: Mapping[Move, Mean], endings: Endings) -> Outlooks:
     }
 
 
-def _given_margins(
+def _mean_by_move(
     margins: Mapping[Move, Mean], endings: Endings, measure: Callable[[Ending], float]
 ) -> dict[Move, Mean]:
-    """The mean of a measure of the endings, using the margins that are known better than theirs.
-
-    Most of its noise follows the margin, so only the rest is taken from the endings. There, a move
-    differs from the others only as far as that stands out from the noise.
-    """
-    pooled = [ending for ends in endings.values() for ending in ends]
-    rate = slope([ending.margin for ending in pooled], [measure(ending) for ending in pooled])
-    rests = {
-        move: [measure(ending) - rate * ending.margin for ending in ends]
-        for move, ends in endings.items()
-    }
-    shared = [fmean(world) for world in zip(*rests.values(), strict=True)]
-    means = {}
-    for move, rest in rests.items():
-        own = difference(rest, shared)
-        kept = 1 - (2 * own.error / own.value) ** 2 if own.stands_out() else 0
-        value = rate * margins[move].value + fmean(shared) + kept * own.value
-        means[move] = Mean(value, hypot(rate * margins[move].error, mean_of(rest).error))
-    return means
+    """Each move's mean of a measure of its endings."""
+    means = with_control_variate(
+        [list(map(measure, ends)) for ends in endings.values()],
+        [[ending.margin for ending in ends] for ends in endings.values()],
+        [margins[move] for move in endings],
+    )
+    return dict(zip(endings, means, strict=True))
 
 
-def _unsearched(view: View, moves: Sequence[Move], searched: Outlooks) -> Outlooks:
-    """Rough outlooks for the other moves: below the worst one searched, by what they gain less."""
+def _unsearched(view: View, moves: Sequence[Move], searched: Prospects) -> Prospects:
+    """Rough prospects for the other moves: below the worst one searched, by what they gain less."""
     if len(searched) == len(moves):
         return {}
     appraiser = Appraiser(view.rules)
     worst_move, worst = min(searched.items(), key=lambda item: item[1].worth)
     worst_gain = appraiser.gain(worst_move, view)
-    outlooks = {}
+    prospects = {}
     for move in moves:
         if move not in searched:
             shortfall = max(worst_gain - appraiser.gain(move, view), 0) / POINT
-            outlooks[move] = Outlook(
+            prospects[move] = Prospect(
                 worth=worst.worth - shortfall,
                 margin=Mean(worst.margin.value - shortfall, ROUGH),
                 gap_error=ROUGH,
@@ -174,4 +173,4 @@ def _unsearched(view: View, moves: Sequence[Move], searched: Outlooks) -> Outloo
                 exact=False,
                 endings=(),
             )
-    return outlooks
+    return prospects

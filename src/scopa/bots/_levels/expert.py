@@ -6,14 +6,21 @@ from math import inf
 from random import Random
 
 from scopa._cards import Move
-from scopa._checks import require_int, require_type
+from scopa._checks import require_amount, require_int, require_type
 from scopa._errors import ScopaError
 from scopa._game import View
-from scopa.bots._bot import moves_to_choose
-from scopa.bots._budget import MAX_ITERATIONS, MAX_SECONDS, Budget, require_amount
-from scopa.bots._endgame import SOLVER_WORK, best_lines
-from scopa.bots._playouts import ITERATIONS, Playouts, budget_for
-from scopa.bots._stakes import Stakes
+from scopa._hosting import moves_to_choose
+from scopa.bots._evaluation import (
+    ITERATIONS,
+    MAX_ITERATIONS,
+    MAX_SECONDS,
+    SOLVER_WORK,
+    Budget,
+    Playouts,
+    Utility,
+    best_lines,
+    budget_for,
+)
 
 _WITH_DECLARATIONS = 600  # Declarations make each playout slower, so there are fewer.
 # Card worths are steady but blind to the match. A finish by lot sees it, but is noisy.
@@ -62,7 +69,7 @@ class Expert:
         moves = moves_to_choose(view, rng)
         if len(moves) == 1:
             return moves[0]
-        if lines := best_lines(view, Stakes(view).worth, solver_budget):
+        if lines := best_lines(view, Utility(view), solver_budget):
             return max(lines, key=lambda move: lines[move].value)
         return _search(view, moves, rng, iterations, budget)
 
@@ -78,18 +85,18 @@ class Expert:
 def _search(
     view: View, moves: Sequence[Move], rng: Random, iterations: float, budget: Budget
 ) -> Move:
-    playouts, stakes = Playouts(view, moves), Stakes(view)
+    playouts, utility = Playouts(view, moves), Utility(view)
     if len(playouts.moves) == 1:
         return playouts.moves[0]
     totals = dict.fromkeys(playouts.moves, 0.0)
     for stops in playouts.run(rng, iterations, budget):
-        lots = playouts.draw_lots(rng) if stakes.match_in_play else []
+        lots = playouts.draw_lots(rng) if utility.match_in_play else []
         for move, stop in zip(playouts.moves, stops, strict=True):
             if stop.is_over:
-                totals[move] += stakes.worth(*playouts.finish(stop, lots))
-            elif stakes.match_in_play:
-                totals[move] += _FINISH_WEIGHT * stakes.worth(*playouts.finish(stop, lots))
-                totals[move] += (1 - _FINISH_WEIGHT) * playouts.promise(stop)
+                totals[move] += utility(*playouts.finish(stop, lots))
+            elif utility.match_in_play:
+                totals[move] += _FINISH_WEIGHT * utility(*playouts.finish(stop, lots))
+                totals[move] += (1 - _FINISH_WEIGHT) * playouts.appraiser.margin(stop, utility.side)
             else:
-                totals[move] += playouts.promise(stop)
+                totals[move] += playouts.appraiser.margin(stop, utility.side)
     return max(totals, key=totals.__getitem__)

@@ -1,13 +1,12 @@
 """Seat some bots and let them play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from scopa._checks import require_list, require_type
-from scopa._game import MatchState, RoundState, State, next_round, round_of
-from scopa.bots._bot import Bot, name_of, require_bot, take_turn, tell_round_end
+from scopa._game import MatchState, RoundState, State
+from scopa._hosting import Bot, named_bot, play_out
 from scopa.bots._levels import get
-from scopa.bots._stall import require_progress
 
 
 def play_round(
@@ -61,36 +60,8 @@ def play_match(
 
 
 def _seat_and_play(bots: Sequence[Bot | str], state: State, rng: Random | None) -> State:
-    seats = [named_bot(bot, "each bot") for bot in require_list(bots, "bots", state.rules.players)]
+    seats = [
+        named_bot(bot, "each bot", get) for bot in require_list(bots, "bots", state.rules.players)
+    ]
     rng = Random() if rng is None else require_type(rng, Random, "rng")
     return play_out(seats, state, rng)
-
-
-def named_bot(bot: Bot | str, argument: str) -> tuple[str, Bot]:
-    """The name and the bot that a caller means by a bot or by a reference bot's name."""
-    if isinstance(bot, str):
-        return bot, get(bot)
-    return name_of(bot), require_bot(bot, argument)
-
-
-def play_out(seats: Sequence[tuple[str, Bot]], state: State, rng: Random) -> State:
-    """The finished game, played by a name and a bot at each seat."""
-    end = state
-    for reached in play_steps(seats, state, rng):
-        end = reached
-    return end
-
-
-def play_steps(seats: Sequence[tuple[str, Bot]], state: State, rng: Random) -> Iterator[State]:
-    """The state after each play and each new deal, to the end of the game."""
-    while not state.is_over:
-        if isinstance(state, MatchState) and state.round.is_over:
-            require_progress(state)
-            state = next_round(state)
-            yield state
-        name, bot = seats[round_of(state).turn]
-        state = take_turn(bot, name, state, rng.getrandbits(53))
-        yield state
-        if round_of(state).is_over:
-            for seat, (name, bot) in enumerate(seats):
-                tell_round_end(bot, name, state, seat)

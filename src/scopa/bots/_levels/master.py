@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from random import Random
 
 from scopa._cards import Move
-from scopa._checks import require_choice, require_type
-from scopa._errors import RulesError
+from scopa._checks import require_amount
 from scopa._extras import require_extra
 from scopa._game import View
-from scopa._rules import Rules
-from scopa.bots._budget import MAX_EFFORT, require_amount
+from scopa.bots._evaluation import MAX_EFFORT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +33,7 @@ class Master:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "effort", require_amount(self.effort, "effort", MAX_EFFORT))
-        _require_fast()
+        require_extra("fast", "the master bot", "numba", "numpy")
 
     @property
     def __name__(self) -> str:
@@ -45,19 +43,3 @@ class Master:
         from scopa.bots import _master
 
         return _master.choose(view, rng, self.effort)
-
-
-def _require_fast() -> None:
-    require_extra("fast", "the master bot", "numba", "numpy")
-
-
-def require_level(level: str, rules: Rules) -> str:
-    """Accept a level of analysis that is installed, and that plays these rules."""
-    name = require_type(level, str, "level").strip().lower()
-    if require_choice(name, "level", ("expert", "master")) == "master":
-        _require_fast()
-        from scopa.bots import _master
-
-        if not _master.plays(rules):
-            raise RulesError('master cannot play these rules, so use the level "expert"')
-    return name

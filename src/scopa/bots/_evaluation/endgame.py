@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from scopa._cards import Move
 from scopa._game import RoundScore, RoundState, View, legal_moves, play, sample_state, tally
-from scopa.bots._budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
+from scopa.bots._evaluation.budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
 
 # This covers the whole last deal of up to four cards each. Longer hands take too long.
 _MAX_CARDS = 8

@@ -1,6 +1,6 @@
-"""What the arena, the learning environments and the test kit may use of the bots' insides."""
+"""Hosting a bot: asking it for moves, blaming it for faults, and running other programs."""
 
-from scopa.bots._bot import (
+from scopa._hosting.bot import (
     Bot,
     BotError,
     NotStarted,
@@ -10,13 +10,15 @@ from scopa.bots._bot import (
     take_turn,
     tell_round_end,
 )
-from scopa.bots._stall import require_progress, why_stalled
-from scopa.bots._table import named_bot, play_out, play_steps
+from scopa._hosting.external_bot import external
+from scopa._hosting.stall import require_progress, why_stalled
+from scopa._hosting.table import named_bot, play_out, play_steps
 
 __all__ = [
     "Bot",
     "BotError",
     "NotStarted",
+    "external",
     "moves_to_choose",
     "name_of",
     "named_bot",

@@ -1,0 +1,55 @@
+"""Judging a position in pure Python, under any rules. The levels and the analysis share it.
+
+`appraiser` prices cards, and `lookahead`, `playouts` and `endgame` search ever further with those
+prices. `utility` says what a round's result is worth, by the match `equity` that is learned
+from `experience`.
+"""
+
+from scopa.bots._evaluation.appraiser import POINT, SHORTLIST, Appraiser
+from scopa.bots._evaluation.budget import (
+    MAX_EFFORT,
+    MAX_ITERATIONS,
+    MAX_SECONDS,
+    PLAY_WORK,
+    ROOMY_TABLE,
+    Budget,
+    OverBudget,
+    is_crowded,
+)
+from scopa.bots._evaluation.endgame import SOLVER_WORK, Line, best_lines
+from scopa.bots._evaluation.estimates import ROUGH, Mean, difference, mean_of, with_control_variate
+from scopa.bots._evaluation.lookahead import Lookahead
+from scopa.bots._evaluation.playouts import ITERATIONS, Playouts, budget_for
+from scopa.bots._evaluation.suppose import suppose
+from scopa.bots._evaluation.utility import Utility
+from scopa.bots._evaluation.worlds import count_worlds, every_world
+
+__all__ = [
+    "ITERATIONS",
+    "MAX_EFFORT",
+    "MAX_ITERATIONS",
+    "MAX_SECONDS",
+    "PLAY_WORK",
+    "POINT",
+    "ROOMY_TABLE",
+    "ROUGH",
+    "SHORTLIST",
+    "SOLVER_WORK",
+    "Appraiser",
+    "Budget",
+    "Line",
+    "Lookahead",
+    "Mean",
+    "OverBudget",
+    "Playouts",
+    "Utility",
+    "best_lines",
+    "budget_for",
+    "count_worlds",
+    "difference",
+    "every_world",
+    "is_crowded",
+    "mean_of",
+    "suppose",
+    "with_control_variate",
+]
