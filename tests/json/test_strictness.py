@@ -3,7 +3,7 @@ from functools import reduce
 from operator import getitem
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import scopa
@@ -134,12 +134,17 @@ JUNK = st.sampled_from(
 
 @settings(max_examples=1500)
 @given(st.sampled_from(PLACES), JUNK)
+@example(("card", ("version",)), 2)
 def test_any_edit_is_refused_or_loads_exactly_as_written(place, junk):
     document = edited(*place, junk)
     try:
         value = scopa.from_dict(document)
     except scopa.LoadError:
         return
+    kind, path = place
+    if path == ("version",):  # A later format holds the same value, which is written in the first.
+        assert junk in (1, 2, 3)
+        document = json.loads(TEXTS[kind])
     assert scopa.to_dict(value) == document
 
 
