@@ -56,3 +56,11 @@ def test_lay_puts_down_a_card_that_could_capture():
         scopa.resolve_move(state, "lay 5Dx5C")
     with pytest.raises(scopa.IllegalMoveError, match="must"):
         scopa.resolve_move(at(["5D", "KS"], "5C"), "lay 5D")
+
+
+def test_a_typed_sign_means_the_card_that_the_rules_deck_prints_so():
+    rules = scopa.variants.CHKOBBA
+    state = scopa.position(rules, hands=["JD QD 2S", "AH 3H 4H"], table="KS KH KC 7S", rest="stock")
+    assert scopa.resolve_move(state, "Q♦").card.value == 8
+    assert scopa.resolve_move(state, "J♦").card.value == 9
+    assert scopa.resolve_move(state, "QD").card.value == 9

@@ -67,3 +67,23 @@ def test_states_must_be_consecutive():
     ):
         with pytest.raises(scopa.ScopaError, match=r"consecutive|opening deal"):
             scopa.events(before, later, seat=0)
+
+
+def test_events_name_the_seat_that_played_and_the_dealer_of_each_deal():
+    state = scopa.new_round(seed=3, dealer=0)
+    told = list(scopa.events(None, state, seat=0))
+    while not state.is_over:
+        before, state = state, scopa.apply(state, scopa.legal_moves(state)[0])
+        told += scopa.events(before, state, seat=0)
+    assert [event.dealer for event in told if isinstance(event, scopa.Dealt)] == [0] * 6
+    assert [event.seat for event in told if isinstance(event, scopa.Played)] == [1, 0] * 18
+
+
+def test_the_next_round_of_another_match_does_not_follow():
+    ours, theirs = (scopa.new_match(seed=1, totals=[points, 0]) for points in (0, 1))
+    while not ours.round.is_over:
+        move = scopa.legal_moves(ours)[0]
+        ours, theirs = scopa.apply(ours, move), scopa.apply(theirs, move)
+    assert scopa.events(ours, scopa.next_round(ours), seat=0)
+    with pytest.raises(scopa.ScopaError):
+        scopa.events(ours, scopa.next_round(theirs), seat=0)
