@@ -1,6 +1,6 @@
 """Deal a round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from scopa._cards import (
     ALL,
@@ -16,13 +16,14 @@ from scopa._cards import (
 )
 from scopa._checks import require_int
 from scopa._errors import PositionError, ScopaError
+from scopa._game.drafts import RoundDraft
 from scopa._game.event_kinds import Captured
 from scopa._game.frozen import drafter, freeze
 from scopa._game.shuffle import decks, resolve_seed
 from scopa._game.state import Opening, RoundState
 from scopa._rules import CLASSIC, Rules, require_rules
 
-_draft_round = drafter(RoundState, copying=Opening)
+_draft_round: Callable[[Opening], RoundDraft] = drafter(RoundState, copying=Opening)
 
 
 def new_round(

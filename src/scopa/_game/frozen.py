@@ -2,7 +2,7 @@
 
 A frozen dataclass's constructor sets its fields one slow call at a time, which would cost more
 than all the rest of a move. A draft is an instance of an unfrozen subclass. It is edited like any
-object, and is then frozen by giving it the real class.
+object, and is then frozen by giving it the real class. Its type is in `drafts`.
 """
 
 from collections.abc import Callable

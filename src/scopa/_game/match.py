@@ -1,6 +1,6 @@
 """A match: rounds until a side has won. Also `apply`, which serves rounds and matches alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import EllipsisType
 from typing import overload
 
@@ -8,6 +8,7 @@ from scopa._cards import Card, Cards, Move
 from scopa._checks import require_int, require_ints, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
 from scopa._game.deal import deal, require_deck, resolve_dealer, shuffled_deck
+from scopa._game.drafts import MatchDraft
 from scopa._game.frozen import drafter, evolve, freeze
 from scopa._game.refusal import require_open, require_turn
 from scopa._game.score import match_winner, tally
@@ -18,7 +19,7 @@ from scopa._plugins import asks_for_facts
 from scopa._rules import CLASSIC, Rules, margin_of, require_rules
 from scopa._words import phrase
 
-_draft_match = drafter(MatchState)
+_draft_match: Callable[[MatchState], MatchDraft] = drafter(MatchState)
 
 
 def new_match(

@@ -11,6 +11,7 @@ from scopa._game.history import Declaration
 from scopa._game.moves import declaration
 from scopa._game.piles import by_index, checked_scopas, disjoint_union
 from scopa._game.state import Opening, RoundState
+from scopa._game.turn import heir_of
 from scopa._rules import CLASSIC, Rules, require_rules
 
 
@@ -140,7 +141,7 @@ def _deal_faults(state: RoundState) -> Iterator[_Fault]:
 def _capture_faults(state: RoundState) -> Iterator[_Fault]:
     rules, last = state.rules, state.last_capturer
     over = not any(state.hands)
-    heir = rules.last_play._heir(state.dealer, last) if over else None
+    heir = heir_of(rules, state.dealer, last) if over else None
     if heir is not None and state.table:
         yield _Fault(
             "table",

@@ -1,9 +1,10 @@
 """One turn, from top to bottom."""
 
-from typing import Any
+from collections.abc import Callable
 
 from scopa._cards import EMPTY, Move, capture, with_card, without_card
 from scopa._game.deal import deal_hands
+from scopa._game.drafts import RoundDraft
 from scopa._game.event_kinds import Captured
 from scopa._game.facts import facts_of
 from scopa._game.frozen import drafter, freeze
@@ -12,8 +13,9 @@ from scopa._game.moves import declaration, is_legal, wild_value, with_wild_value
 from scopa._game.refusal import refusal, require_turn
 from scopa._game.state import Public, RoundState, movers_hand
 from scopa._plugins import ask_is_scopa
+from scopa._rules import Rules
 
-_draft_round = drafter(RoundState)
+_draft_round: Callable[[RoundState], RoundDraft] = drafter(RoundState)
 
 
 def play(state: RoundState, move: Move) -> RoundState:
@@ -53,7 +55,7 @@ def play(state: RoundState, move: Move) -> RoundState:
     return freeze(after, RoundState)
 
 
-def _declare(after: Any, state: RoundState, move: Move) -> None:
+def _declare(after: RoundDraft, state: RoundState, move: Move) -> None:
     hand = state.hands[state.turn]
     verdict = declaration(state.rules, hand)
     if verdict.points:
@@ -70,15 +72,20 @@ def is_scopa(state: Public, move: Move) -> bool:
     return ask_is_scopa(rules.capture, card, table, facts_of(state))
 
 
-def _score_scopa(after: Any, seat: int, move: Move) -> None:
+def _score_scopa(after: RoundDraft, seat: int, move: Move) -> None:
     scopas = list(after.scopas)
     scopas[seat % after.rules.sides] += 1
     after.scopas = tuple(scopas)
     after.sweeps += (Captured(seat=seat, card=move.card, cards=move.captures),)
 
 
-def _award_leftovers(after: Any) -> None:
-    heir = after.rules.last_play._heir(after.dealer, after.last_capturer)
+def heir_of(rules: Rules, dealer: int, last_capturer: int | None) -> int | None:
+    """The seat that takes what is left on the table when the round ends."""
+    return dealer if rules.last_play.leftovers == "dealer" else last_capturer
+
+
+def _award_leftovers(after: RoundDraft) -> None:
+    heir = heir_of(after.rules, after.dealer, after.last_capturer)
     if heir is not None:
         piles = list(after.piles)
         piles[heir % after.rules.sides] |= after.table

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from scopa._cards import EMPTY, Card, CardSet, from_mask, mask_of, sizes_of
 from scopa._checks import require_int, require_type, wrong_type
 from scopa._errors import PositionError
+from scopa._game.drafts import RoundDraft, ViewDraft
 from scopa._game.frozen import drafter, freeze
 from scopa._game.moves import declaration
 from scopa._game.state import MatchState, Public, RoundState, View, face_up, known_hands
@@ -16,7 +18,8 @@ if TYPE_CHECKING:
 
 _MAX_DRAWS = 20_000
 # Only the public fields cross between a state and a view.
-_draft_view, _draft_round = drafter(View, copying=Public), drafter(RoundState, copying=Public)
+_draft_view: Callable[[RoundState], ViewDraft] = drafter(View, copying=Public)
+_draft_round: Callable[[View], RoundDraft] = drafter(RoundState, copying=Public)
 
 
 def observe(state: RoundState | MatchState, seat: int | None) -> View:

@@ -127,9 +127,6 @@ class LastPlay(Configurable):
     scopa: bool = flag(False)
     leftovers: Literal["last-capturer", "dealer"] = choice("last-capturer")
 
-    def _heir(self, dealer: int, last_capturer: int | None) -> int | None:
-        return dealer if self.leftovers == "dealer" else last_capturer
-
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
         if self.scopa:

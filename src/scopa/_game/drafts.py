@@ -1,0 +1,54 @@
+"""The fields of each state as a draft has them, so that a type checker follows the engine's edits.
+
+These classes only describe. The drafts themselves come from `frozen.drafter`.
+"""
+
+from scopa._cards import Card, CardSet
+from scopa._game.event_kinds import Captured
+from scopa._game.history import Declaration, Play
+from scopa._game.sheet import RoundScore
+from scopa._game.state import Opening, RoundState, Standing
+from scopa._rules import Rules
+
+
+class _PublicDraft:
+    rules: Rules
+    dealer: int
+    turn: int
+    table: CardSet
+    piles: tuple[CardSet, ...]
+    scopas: tuple[int, ...]
+    sweeps: tuple[Captured, ...]
+    last_capturer: int | None
+    declarations: tuple[Declaration, ...]
+    history: tuple[Play, ...]
+    move_count: int
+    _opening: Opening
+    _standing: Standing | None
+
+
+class RoundDraft(_PublicDraft):
+    hands: tuple[CardSet, ...]
+    stock: tuple[Card, ...]
+    _opening_stock: tuple[Card, ...]
+
+
+class ViewDraft(_PublicDraft):
+    seat: int | None
+    hand: CardSet
+    face_up: tuple[CardSet, ...]
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    totals: tuple[int, ...] | None
+    winner: int | None
+    conceded: int | None
+
+
+class MatchDraft:
+    round: RoundState
+    rounds: tuple[RoundState, ...]
+    scores: tuple[RoundScore, ...]
+    totals: tuple[int, ...]
+    winner: int | None
+    conceded: int | None
+    _seed: int
