@@ -14,26 +14,33 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 import numba
 import numpy as np
 
-from scopa.bots._master.clues import advance, copy_position, new_position
-from scopa.bots._master.families import FAMILIES, WEIGHTS, new_model, read_network
-from scopa.bots._master.inputs import (
-    INPUTS,
-    MAX_ACTIVE,
-    VARIANT,
-    list_common,
-    list_move,
-    list_piles,
+from scopa._jit import (
+    Floats,
+    Struct,
+    Structs,
+    array_of,
+    assign,
+    inner,
+    outlined,
+    popcount,
+    scratch,
+    unsigned,
 )
-from scopa.bots._master.net import (
+from scopa._kernel import END, Game, Plan, below, deal, is_over, play, side_of
+from scopa.bots._master.clues import Position, advance
+from scopa.bots._master.families import FAMILIES, WEIGHTS, new_model, read_network
+from scopa.bots._master.inputs import INPUTS, VARIANT, Active, list_common, list_move, list_piles
+from scopa.bots._master.network import (
+    Layers,
     Model,
     Network,
     Room,
-    best_move,
+    best_listed,
     final_margin,
     lays_alike,
     list_moves,
@@ -42,28 +49,8 @@ from scopa.bots._master.net import (
     plays_left,
     upper_layers,
     value_listed,
-    value_moves,
 )
-from scopa.bots._master.vectors import NARROW, WIDE, Shorts, add_rows, aligned
-from scopa.fast._native import (
-    END,
-    HANDS,
-    MOVES,
-    NEXT,
-    RANDOM,
-    TABLE,
-    TURN,
-    Floats,
-    Ints,
-    Plan,
-    below,
-    deal,
-    inner,
-    is_over,
-    popcount,
-    side_of,
-    unsigned,
-)
+from scopa.bots._master.vectors import NARROW, WIDE, add_rows
 
 # By family: the rounds to play, and the family whose network it starts from, if not a random one.
 COURSES = {
@@ -84,14 +71,9 @@ SHARED_WEIGHT, DEAL_END_WEIGHT = 0.35, 4.0
 # moves are studied in one position.
 POOR, POOR_PERCENT, MOST_STUDIED = 0.5, 30, 16
 
-# The trainer keeps every weight as a float, in one array. The first layer is played in whole
+# The trainer keeps every weight as a float. The first layer is played in whole
 # numbers of 1 / SCALE.
 SCALE = 512
-SECOND = INPUTS * WIDE
-BIAS = SECOND + WIDE * NARROW
-OUTPUT = BIAS + NARROW
-SIZE = OUTPUT + NARROW
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -106,182 +88,183 @@ def jit(function: F) -> F:
     return cast(F, numba.njit(**options)(function))
 
 
-class Study(NamedTuple):
-    """The arrays for learning from one position. Most have a row for each move studied."""
+class Weights(Struct):
+    """A number for each of a network's weights."""
 
-    gradient: Floats
-    position: Ints
-    after: Ints
-    moves: Ints
-    errors: Floats
-    common: Ints
-    active: Ints
-    sizes: Ints
-    wide: Shorts
-    narrow: Floats
-    narrow_slopes: Floats
-    slopes: Floats
-    common_slopes: Floats
+    first: Annotated[Floats, INPUTS, WIDE]
+    second: Annotated[Floats, WIDE, NARROW]
+    bias: Annotated[Floats, NARROW]
+    output: Annotated[Floats, NARROW]
 
 
-def new_study() -> Study:
-    return Study(
-        gradient=aligned(SIZE, np.float32),
-        position=new_position(),
-        after=new_position(),
-        moves=np.zeros(MOST_STUDIED, np.int64),
-        errors=np.zeros(MOST_STUDIED, np.float32),
-        common=np.zeros(MAX_ACTIVE, np.int64),
-        active=np.zeros((MOST_STUDIED, MAX_ACTIVE), np.int64),
-        sizes=np.zeros(MOST_STUDIED, np.int64),
-        wide=np.zeros((MOST_STUDIED, WIDE), np.int16),
-        narrow=np.zeros((MOST_STUDIED, NARROW), np.float32),
-        narrow_slopes=aligned(NARROW, np.float32),
-        slopes=aligned(WIDE, np.float32),
-        common_slopes=aligned(WIDE, np.float32),
-    )
+def flat(weights: Weights) -> Floats:
+    """The same numbers as one array."""
+    return array_of(weights).view(np.float32)
 
 
-@jit
+class Study(Struct):
+    """What is kept about one move while a position is learned."""
+
+    move: int
+    error: np.float32
+    active: Active
+    layers: Layers
+
+
+class Slopes(Struct):
+    """Those of the error, by each unit of the wide layer."""
+
+    wide: Annotated[Floats, WIDE]
+
+
+@outlined
 def back_to_wide(
-    network: Network, wide: Shorts, narrow: Floats, error: float, study: Study
+    network: Network, layers: Layers, error: float, gradient: Weights, slopes: Slopes
 ) -> None:
-    """Add the upper layers' gradient of half the squared error. Leave the wide layer's slopes."""
-    gradient, narrow_slopes = study.gradient, study.narrow_slopes
+    """Add the upper layers' gradient of half the squared error. Set the wide layer's slopes."""
+    narrow_slopes = scratch(Layers).narrow
     for k in range(NARROW):
-        passed = np.float32(error) if narrow[k] > 0 else np.float32(0)
+        passed = np.float32(error) if layers.narrow[k] > 0 else np.float32(0)
         narrow_slopes[k] = passed * network.output[k]
-        gradient[OUTPUT + k] += passed * narrow[k]
-        gradient[BIAS + k] += narrow_slopes[k]
+        gradient.output[k] += passed * layers.narrow[k]
+        gradient.bias[k] += narrow_slopes[k]
     for unit in range(WIDE):
         slope = np.float32(0)
-        if wide[unit] > 0:
-            level = np.float32(wide[unit]) * np.float32(1 / SCALE)
+        if layers.wide[unit] > 0:
+            level = np.float32(layers.wide[unit]) * np.float32(1 / SCALE)
             for k in range(NARROW):
-                gradient[unsigned(SECOND + NARROW * unit + k)] += level * narrow_slopes[k]
-                slope += narrow_slopes[k] * network.second[unsigned(NARROW * unit + k)]
-        study.slopes[unit] = slope * np.float32(SCALE)
+                gradient.second[unit, k] += level * narrow_slopes[k]
+                slope += narrow_slopes[k] * network.second[unit, k]
+        slopes.wide[unit] = slope * np.float32(SCALE)
 
 
-@jit
-def back_to_inputs(active: Ints, count: int, slopes: Floats, gradient: Floats) -> None:
-    for i in range(count):
-        start = WIDE * active[i]
+@outlined
+def back_to_inputs(active: Active, slopes: Slopes, gradient: Weights) -> None:
+    for i in range(active.count):
+        row = unsigned(active.places[i])
         for unit in range(WIDE):
-            gradient[unsigned(start + unit)] += slopes[unit]
+            gradient.first[row, unit] += slopes.wide[unit]
 
 
 @inner
-def ends_deal(plan: Plan, position: Ints) -> bool:
+def ends_deal(plan: Plan, game: Game) -> bool:
     """Whether the next move is the last before more cards are dealt."""
     held = 0
     for seat in range(plan.players):
-        held |= position[HANDS + seat]
-    return popcount(held) == 1 and bool(position[NEXT] < END)
+        held |= game.hands[seat]
+    return popcount(held) == 1 and game.top < END
 
 
-@jit
-def value_ahead(model: Model, after: Ints, seat: int, is_dealt: bool, room: Room) -> float:
+@inner
+def value_ahead(model: Model, after: Position, seat: int, is_dealt: bool, room: Room) -> float:
     """Play on to the next move whose value holds for a seat, and give that value.
 
     That is the seat's own move. Between two sides it is also the last move of a deal, or the first
     of one that `is_dealt` just now, since the seat then knows nothing that the mover does not.
     """
-    plan, side = model.plan, side_of(model.plan, seat)
-    while not is_over(after):
-        if after[TURN] == seat or (plan.sides == 2 and (is_dealt or ends_deal(plan, after))):
-            _, value = value_moves(model, after, room)
-            return value if side_of(plan, after[TURN]) == side else -value
-        advance(plan, after, best_move(model, after, room))
-    return float(final_margin(model, after, side, room.points))
+    plan, game, side = model.plan, after.game, side_of(model.plan, seat)
+    while not is_over(game):
+        count = list_moves(plan, game, room)
+        if game.turn == seat or (plan.sides == 2 and (is_dealt or ends_deal(plan, game))):
+            value = float(room.values[best_listed(model, after, count, room)])
+            return value if side_of(plan, game.turn) == side else -value
+        advance(
+            plan, after, room.moves[0 if count == 1 else best_listed(model, after, count, room)]
+        )
+    return float(final_margin(model, game, side))
 
 
-@jit
-def target(model: Model, move: int, room: Room, study: Study) -> float:
-    """What a move of `study.position` should be worth.
+@outlined
+def target(model: Model, position: Position, move: int, room: Room) -> float:
+    """What a move should be worth.
 
     At the end of a deal it is the mean over every cut of the stock. Each card is then dealt to each
     seat equally often, so little luck is left.
     """
-    position, after = study.position, study.after
-    is_dealt = ends_deal(model.plan, position)
-    top, total = position[NEXT], 0.0
+    game, after = position.game, scratch(Position)
+    is_dealt, top, total = ends_deal(model.plan, game), game.top, 0.0
     cuts = END - top if is_dealt else 1
     for cut in range(cuts):
-        copy_position(position, after)
+        assign(after, position)
         for i in range(END - top if cut else 0):
-            after[top + i] = position[top + (i + cut) % (END - top)]
+            after.game.stock[top + i] = game.stock[top + (i + cut) % (END - top)]
         advance(model.plan, after, move)
-        total += value_ahead(model, after, position[TURN], is_dealt, room)
+        total += value_ahead(model, after, game.turn, is_dealt, room)
     return total / cuts
 
 
 @inner
-def pick_moves(model: Model, room: Room, study: Study) -> tuple[int, int]:
+def pick_moves(model: Model, position: Position, room: Room, studies: Structs) -> tuple[int, int]:
     """Choose the moves to study. Give their number, and the move to play."""
-    count = list_moves(model.plan, study.position, room)
-    moves = room.work[MOVES:]
-    best = value_listed(model, study.position, count, 1, room)
-    study.moves[0], picked = moves[best], 1
+    count, moves = list_moves(model.plan, position.game, room), room.moves
+    best = value_listed(model, position, count, 1, room)
+    studies[0].move, picked = moves[best], 1
     for i in range(count):
         repeats = i == best or (i > 0 and lays_alike(moves[i], moves[i - 1]))
         poor = room.values[i] < room.values[best] - POOR
         if picked == MOST_STUDIED or repeats:
             continue
-        if not poor or below(room.work, 100) < POOR_PERCENT:
-            study.moves[picked] = moves[i]
+        if not poor or below(room.rng, 100) < POOR_PERCENT:
+            studies[picked].move = moves[i]
             picked += 1
-    explores = below(room.work, 100) < EXPLORE_PERCENT
-    return picked, moves[below(room.work, count) if explores else best]
+    explores = below(room.rng, 100) < EXPLORE_PERCENT
+    return picked, moves[below(room.rng, count) if explores else best]
 
 
-@jit
-def learn_position(model: Model, room: Room, study: Study) -> int:
-    """Add the gradient for the moves of `study.position`, and choose one to play."""
-    plan, network, position, after = model.plan, model.network, study.position, study.after
-    side, left = side_of(plan, position[TURN]), plays_left(plan, position) - 1
-    count, chosen = pick_moves(model, room, study)
-    common = list_common(plan, model.variant, position, study.common)
-    for i in range(count):  # Valuing the moves left the common sums here. The targets will not.
+@inner
+def forward(model: Model, position: Position, common: Active, study: Study) -> float:
+    """The network's value of a move. Its inputs and layers are left in the study."""
+    plan, game, after, layers = model.plan, position.game, scratch(Game), study.layers
+    side, left = side_of(plan, game.turn), plays_left(plan, game) - 1
+    assign(after, game)
+    play(plan, after, study.move)
+    study.active.count = 0
+    list_piles(plan, after, side, left, study.active)
+    list_move(plan, position, study.move, after.table, study.active)
+    layers.wide[:] = 0
+    for active in (common, study.active):
+        add_rows(layers.wide, model.network.first, active.places, active.count, layers.wide)
+    return margin_made(plan, after, side) + upper_layers(model.network, layers)
+
+
+@inner
+def learn_position(
+    model: Model, position: Position, room: Room, studies: Structs, gradient: Weights
+) -> int:
+    """Add the gradient for the moves of a position, and choose one to play."""
+    count, chosen = pick_moves(model, position, room, studies)
+    common, slopes, common_slopes = scratch(Active), scratch(Slopes), scratch(Slopes)
+    common.count, shared = 0, 0.0
+    list_common(model.plan, model.variant, position, common)
+    for study in studies[:count]:
+        value = forward(model, position, common, study)
+        study.error = value - target(model, position, study.move, room)
+        shared += study.error / count
+    common_slopes.wide[:] = 0
+    weight = DEAL_END_WEIGHT if ends_deal(model.plan, position.game) else SHARED_WEIGHT
+    for study in studies[:count]:
+        error = study.error - shared + weight * shared / count
+        back_to_wide(model.network, study.layers, error, gradient, slopes)
+        back_to_inputs(study.active, slopes, gradient)
         for unit in range(WIDE):
-            study.wide[i, unit] = room.common[unit]
-    shared = 0.0
-    for i in range(count):
-        copy_position(position, after)
-        advance(plan, after, study.moves[i])
-        size = list_piles(plan, after, side, left, study.active[i], 0)
-        study.sizes[i] = list_move(
-            plan, position, study.moves[i], after[TABLE], study.active[i], size
-        )
-        add_rows(study.wide[i], network.first, study.active[i], study.sizes[i], study.wide[i])
-        made = margin_made(model, after, side, room.points)
-        value = made + upper_layers(network, study.wide[i], study.narrow[i])
-        study.errors[i] = value - target(model, study.moves[i], room, study)
-        shared += study.errors[i] / count
-    study.common_slopes[:] = 0
-    weight = DEAL_END_WEIGHT if ends_deal(plan, position) else SHARED_WEIGHT
-    for i in range(count):
-        error = study.errors[i] - shared + weight * shared / count
-        back_to_wide(network, study.wide[i], study.narrow[i], error, study)
-        back_to_inputs(study.active[i], study.sizes[i], study.slopes, study.gradient)
-        for unit in range(WIDE):
-            study.common_slopes[unit] += study.slopes[unit]
-    back_to_inputs(study.common, common, study.common_slopes, study.gradient)
+            common_slopes.wide[unit] += slopes.wide[unit]
+    back_to_inputs(common, common_slopes, gradient)
     return int(chosen)
 
 
 @jit
-def self_play(model: Model, rounds: int, room: Room, study: Study) -> None:
+def self_play(model: Model, rounds: int, room: Room, studies: Structs, gradient: Weights) -> None:
+    plan, position = model.plan, scratch(Position)
     for _ in range(rounds):
-        study.position[:] = 0
-        deal(model.plan, study.position, room.work)
-        while plays_left(model.plan, study.position) > 1:  # The last play needs no value.
-            advance(model.plan, study.position, learn_position(model, room, study))
+        position.clues[:] = 0
+        deal(plan, position.game, plan.players - 1, room.rng)
+        while plays_left(plan, position.game) > 1:  # The last play needs no value.
+            advance(plan, position, learn_position(model, position, room, studies, gradient))
 
 
 @jit
 def adam(weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float) -> None:
-    for i in range(SIZE):
+    for i in range(len(weights)):
         slope = gradient[i] + np.float32(1e-9)  # Keeps idle weights clear of slow denormals.
         mean[i] += np.float32(0.1) * (slope - mean[i])
         square[i] += np.float32(0.002) * (slope * slope - square[i])
@@ -290,54 +273,41 @@ def adam(weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: 
 
 
 @jit
-def publish(weights: Floats, network: Network) -> None:
+def publish(weights: Weights, network: Network) -> None:
     """Copy the trainer's weights into the form that plays."""
-    for i in range(SECOND):
-        network.first[i] = np.int32(np.rint(weights[i] * np.float32(SCALE)))
-    for i in range(WIDE * NARROW):
-        network.second[i] = weights[SECOND + i] * np.float32(1 / SCALE)
+    for row in range(INPUTS):
+        for unit in range(WIDE):
+            network.first[row, unit] = np.int32(
+                np.rint(weights.first[row, unit] * np.float32(SCALE))
+            )
     for k in range(NARROW):
-        network.bias[k], network.output[k] = weights[BIAS + k], weights[OUTPUT + k]
+        for unit in range(WIDE):
+            network.second[unit, k] = weights.second[unit, k] * np.float32(1 / SCALE)
+        network.bias[k], network.output[k] = weights.bias[k], weights.output[k]
 
 
-def new_network() -> Network:
-    return Network(
-        first=aligned(SECOND, np.int16),
-        second=aligned(WIDE * NARROW, np.float32),
-        bias=aligned(NARROW, np.float32),
-        output=aligned(NARROW, np.float32),
-    )
-
-
-def random_weights(seed: int) -> Floats:
-    weights = aligned(SIZE, np.float32)
-    weights[:] = np.random.default_rng(seed).normal(0, 0.1, SIZE)
-    weights[:SECOND] *= 0.3
+def random_weights(seed: int) -> Weights:
+    weights = Weights.new()
+    flat(weights)[:] = np.random.default_rng(seed).normal(0, 0.1, flat(weights).size)
+    weights.first[:] *= 0.3
     return weights
 
 
-def stored_weights(path: Path) -> Floats:
-    weights = aligned(SIZE, np.float32)
-    first, second, bias, output = read_network(path)
-    weights[:] = np.concatenate([first / SCALE, second * SCALE, bias, output])
-    return weights
+def stored_weights(path: Path) -> Weights:
+    network = read_network(path)
+    first, second = network.first / SCALE, network.second * SCALE
+    return Weights.new(first=first, second=second, bias=network.bias, output=network.output)
 
 
-def by_input(weights: Floats) -> Floats:
-    """The first layer, with a row for each input."""
-    return weights[:SECOND].reshape(INPUTS, WIDE)
-
-
-def inherited_weights(path: Path, family: str) -> Floats:
+def inherited_weights(path: Path, family: str) -> Weights:
     """Another family's weights, with all of this one's rules taken for the first of that one's."""
     weights = stored_weights(path)
-    rows = by_input(weights)
-    rows[VARIANT : VARIANT + len(FAMILIES[family])] = rows[VARIANT]
+    weights.first[VARIANT[: len(FAMILIES[family])]] = weights.first[VARIANT[0]]
     return weights
 
 
 def train(
-    family: str, start: Floats | None, rounds: int, rate: float, seed: int, out: Path
+    family: str, start: Weights | None, rounds: int, rate: float, seed: int, out: Path
 ) -> None:
     """Learn one family's network, and write it out after each tenth of the rounds.
 
@@ -345,24 +315,26 @@ def train(
     """
     weights = random_weights(seed) if start is None else start
     is_learned = np.full(INPUTS, start is not None)
-    network = new_network()
-    mean, square = aligned(SIZE, np.float32), aligned(SIZE, np.float32)
+    network, gradient, studies = Network.aligned(), Weights.new(), Study.many(MOST_STUDIED)
+    mean, square = flat(Weights.new()), flat(Weights.new())
     models = [new_model(rules, network, i) for i, rules in enumerate(FAMILIES[family])]
-    room, study = new_room(None), new_study()
-    room.work[RANDOM] = seed
+    room = new_room(None)
+    room.rng.state = seed
     steps, started = max(1, rounds // BATCH), time.monotonic()
     publish(weights, network)
     for step in range(1, steps + 1):
         for model in models:
-            self_play(model, BATCH // len(models), room, study)
-        is_learned |= by_input(study.gradient).any(axis=1)
+            self_play(model, BATCH // len(models), room, studies, gradient)
+        is_learned |= gradient.first.any(axis=1)
         pace = min(1, step / WARM_UP) * (1 - (step - 1) / steps)
-        adam(weights, study.gradient, mean, square, rate * pace)
+        adam(flat(weights), flat(gradient), mean, square, rate * pace)
         if step == steps:  # An input that never came on should do nothing, and take no room.
-            by_input(weights)[~is_learned] = 0
+            weights.first[~is_learned] = 0
         publish(weights, network)
         if step % max(1, steps // 10) == 0 or step == steps:
-            np.savez_compressed(out, **network._asdict())
+            np.savez_compressed(
+                out, **{name: getattr(network, name) for name in Network.dtype.names}
+            )
             minutes = (time.monotonic() - started) / 60
             print(f"{family}: {step / steps:.0%} after {minutes:.1f} min", flush=True)
 
@@ -384,7 +356,7 @@ def main() -> None:
 
     def run(family: str) -> Path:
         rounds, parent = COURSES[family]
-        weights: Floats | None
+        weights: Weights | None
         if options.start:
             weights = stored_weights(options.start / f"{family}.npz")
         elif parent:

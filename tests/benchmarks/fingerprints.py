@@ -8,7 +8,6 @@ depends on the processor, so compare on one machine.
 import sys
 from functools import partial
 from hashlib import sha256
-from importlib import import_module
 from random import Random
 
 import numpy as np
@@ -73,12 +72,8 @@ def rounded(value):
     return {k: f"{v:z.5f}" if isinstance(v, float) else v for k, v in fields.items()}
 
 
-def today(module):
-    return import_module(f"scopa.{module}".rstrip("."))
-
-
 if __name__ == "__main__":
-    load = partial(released.load, sys.argv[1]) if sys.argv[1:] else today
+    load = partial(released.load, sys.argv[1]) if sys.argv[1:] else released.today
     for name, rules in games(load("")).items():
         for what, result in results(load, rules):
             print(f"{name}, {what}: {sha256(repr(result).encode()).hexdigest()[:12]}", flush=True)

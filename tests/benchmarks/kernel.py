@@ -8,8 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from functools import partial
 from importlib.util import find_spec
+from itertools import product
 from random import Random
 from statistics import median, quantiles
 from types import ModuleType
@@ -128,15 +130,28 @@ def crowded():
         print(f"move_values, total {total}, {size} cards, {moves:,} moves: {took:.2f} s")
 
 
+FIRST_USES = {
+    "simulate": "load('fast').simulate(rounds=1, seed=1)",
+    "master's first round": "load('bots').play_round(['master'] * 2, load('').new_round(seed=1))",
+}
+LOADERS = {
+    "today": "from tests.benchmarks.released import today as load",
+    "1.1.0": "from tests.benchmarks import released; load = lambda m: released.load('1.1', m)",
+}
+
+
 def start_up():
-    """The CPU time of a new process up to its first result."""
-    code = "from scopa import fast; fast.simulate(rounds=1, seed=1); import time as t\n"
-    with tempfile.TemporaryDirectory() as cache:
-        cold, warm = (
-            in_new_process(code + "print(t.process_time())", NUMBA_CACHE_DIR=cache)
-            for _ in range(2)
-        )
-    print(f"start-up of simulate: {cold:.1f} s the first time, then {warm:.1f} s")
+    """The CPU time of a new process up to its first result, with an empty cache and a full one."""
+    for label, use in FIRST_USES.items():
+        cold, warm = defaultdict(list), defaultdict(list)
+        for _, (name, loader) in product(range(3), LOADERS.items()):
+            code = f"{loader}; {use}; import time; print(time.process_time())"
+            with tempfile.TemporaryDirectory() as cache:
+                for times in (cold, warm):
+                    times[name].append(in_new_process(code, NUMBA_CACHE_DIR=cache))
+        for name in LOADERS:
+            print(f"{label}, {name}: {median(cold[name]):.1f} s, then {median(warm[name]):.1f} s")
+        report_ratio(f"{label} with an empty cache, against 1.1.0", cold["today"], cold["1.1.0"])
 
 
 if __name__ == "__main__":

@@ -12,12 +12,12 @@ import numba
 import numpy as np
 
 import scopa
-from scopa.bots._master.clues import advance, copy_position, new_position
+from scopa import _kernel as kernel
+from scopa._jit import assign, scratch
+from scopa.bots._master.clues import Position, advance
 from scopa.bots._master.families import model_for
-from scopa.bots._master.net import final_margin, list_moves, new_room, value_listed
+from scopa.bots._master.network import final_margin, list_moves, new_room, value_listed
 from scopa.bots._master.solver import Solver
-from scopa.fast import _native as kernel
-from scopa.fast._native import END, HANDS, MOVES, NEXT, TURN
 
 REAL_TRIES, OTHER_TRIES = 60, 300
 DOUBT = 0.12  # Each move's value gets up to this much noise, since nobody plays just as it does.
@@ -26,62 +26,62 @@ DOUBT = 0.12  # Each move's value gets up to this much noise, since nobody plays
 @numba.njit(_nrt=False)
 def play_deal(model, position, side, room):
     """Play to the end of the deal. Give the margin that a side can then expect."""
-    plan, top, margin = model.plan, position[NEXT], 0.0
-    while position[NEXT] == top:
-        count, best, best_value = list_moves(plan, position, room), 0, -np.inf
+    plan, game, top, margin = model.plan, position.game, position.game.top, 0.0
+    while game.top == top:
+        count, best, best_value = list_moves(plan, game, room), 0, -np.inf
         value_listed(model, position, count, 1, room)
         for i in range(count):
-            value = room.values[i] + DOUBT * kernel.below(room.work, 1000) / 1000
+            value = room.values[i] + DOUBT * kernel.below(room.rng, 1000) / 1000
             if value > best_value:
                 best, best_value = i, value
-        if kernel.side_of(plan, position[TURN]) == side:
+        if kernel.side_of(plan, game.turn) == side:
             margin = room.values[best]
         elif plan.sides == 2:
             margin = -room.values[best]
-        advance(plan, position, room.work[MOVES + best])
-        if kernel.is_over(position):
-            return float(final_margin(model, position, side, room.points))
+        advance(plan, position, room.moves[best])
+        if kernel.is_over(game):
+            return float(final_margin(model, game, side))
     return margin
 
 
 @numba.njit(_nrt=False)
-def try_deals(model, before, move, side, position, room, margins):
+def try_deals(model, before, move, side, room, margins):
     """Make the move that brings on a deal. The first tries keep the stock as it really lay."""
+    position = scratch(Position)
     for i in range(len(margins)):
-        copy_position(before, position)
+        assign(position, before)
         if i >= REAL_TRIES:
-            kernel.shuffle(position, position[NEXT], room.work)
+            kernel.shuffle(position.game, position.game.top, room.rng)
         advance(model.plan, position, move)
         margins[i] = play_deal(model, position, side, room)
 
 
 def played_out(before, move, side, seed):
     """A side's margins with the hands that this move brought, and with others."""
-    model, position = model_for(before.rules), new_position()
-    position[:END] = kernel.pack_game(before)
+    model, position = model_for(before.rules), Position.new(game=kernel.pack_game(before))
     room, margins = new_room(model.plan), np.empty(REAL_TRIES + OTHER_TRIES)
-    room.work[kernel.RANDOM] = seed
-    try_deals(model, position, kernel.pack_move(move), side, new_position(), room, margins)
+    room.rng.state = seed
+    try_deals(model, position, kernel.pack_move(move), side, room, margins)
     return margins[:REAL_TRIES], margins[REAL_TRIES:]
 
 
 def solved(state, side):
     """The same for the last deal between two players, which good bots play perfectly."""
     model, game = model_for(state.rules), kernel.pack_game(state)
-    room, both = new_room(model.plan), game[HANDS] | game[HANDS + 1]
-    real, margins = game[HANDS], {}
+    room, both = new_room(model.plan), game.hands[0] | game.hands[1]
+    real, margins = game.hands[0], {}
     for cards in combinations(state.hands[0] | state.hands[1], len(state.hands[0])):
         hand = sum(1 << card.index for card in cards)
-        game[HANDS : HANDS + 2] = hand, both ^ hand
-        moves = room.work[MOVES : MOVES + find_moves(model.plan, game, room.work)]
-        best = Solver(model, game, 10**8).values(game[None, HANDS : HANDS + 2], moves).max()
+        game.hands[:2] = hand, both ^ hand
+        moves = room.moves[: find_moves(model.plan, game, room.moves)]
+        best = Solver(model, game, 10**8).values(game.hands[None, :2], moves).max()
         margins[hand] = best if state.turn == side else -best
     return np.array([margins[real]]), np.array(list(margins.values()))
 
 
 @numba.njit(_nrt=False)
-def find_moves(plan, game, work):
-    return kernel.find_moves(plan, game, work)
+def find_moves(plan, game, moves):
+    return kernel.find_moves(plan, game, moves)
 
 
 def luck(end, side, seed, worth=lambda margins, stock: margins):

@@ -32,7 +32,7 @@ def listed(monkeypatch):
         return moves
 
     for name, module in list(sys.modules.items()):
-        if name.startswith("scopa.bots") and hasattr(module, "legal_moves"):
+        if name.startswith(("scopa.bots", "scopa._hosting")) and hasattr(module, "legal_moves"):
             monkeypatch.setattr(module, "legal_moves", counting)
     return lengths
 

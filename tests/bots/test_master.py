@@ -7,11 +7,10 @@ import scopa
 from scopa import bots, parts, testing, variants
 from scopa._cards import mask_of
 from scopa.bots import _master
+from scopa.bots._master.evidence import GREEDY, Evidence
 from scopa.bots._master.families import FAMILIES, WEIGHTS, model_for
-from scopa.bots._master.net import new_room
-from scopa.bots._master.reading import GREEDY, Reading
+from scopa.bots._master.network import new_room
 from scopa.bots._master.search import Search
-from scopa.fast._native import pack_legal_moves
 from tests.support import after, at, random_steps
 
 LEARNED = [rules for members in FAMILIES.values() for rules in members]
@@ -29,7 +28,7 @@ def view_of(state):
 
 
 def search_of(view, effort=1.0):
-    return Search(model_for(view.rules), view, pack_legal_moves(view), 1, effort)
+    return Search(model_for(view.rules), view, 1, effort)
 
 
 def test_each_preset_has_its_own_model_and_the_weights_are_small():
@@ -63,9 +62,9 @@ def test_master_is_legal_and_repeatable(rules):
 @pytest.mark.parametrize("rules", LEARNED + UNLEARNED)
 def test_the_last_play_is_valued_at_the_true_margin(rules):
     *_, last, _ = random_steps(scopa.new_round(rules, seed=2))
-    for move, appraisal in _master.appraise(view_of(last), 1).items():
+    for move, estimate in _master.estimates(view_of(last), 1).items():
         points = scopa.score_round(scopa.apply(last, move)).points
-        assert appraisal.margin == pytest.approx(rules.margin(points, last.turn % rules.sides))
+        assert estimate.margin == pytest.approx(rules.margin(points, last.turn % rules.sides))
 
 
 def test_more_effort_means_smaller_errors():
@@ -137,7 +136,7 @@ def test_a_greedy_rival_is_told_from_a_strong_one(rival, least, most):
         state = scopa.new_round(seed=seed)
         while state.stock:
             state = scopa.apply(state, rival(view_of(state), Random(seed)))
-        chances.append(Reading(model, view_of(state), new_room(model.plan)).styles()[1, GREEDY])
+        chances.append(Evidence(model, view_of(state), new_room(model.plan)).styles[1, GREEDY])
     assert least <= np.mean(chances) <= most
 
 
@@ -162,9 +161,9 @@ def test_the_solver_agrees_with_plain_minimax(rules):
         state = list(random_steps(scopa.new_round(rules, seed=seed)))[
             -min(9, 2 * rules.deal.hand + 1)
         ]
-        for move, appraisal in _master.appraise(view_of(state), 1).items():
-            assert appraisal.exact
-            assert appraisal.margin == minimax(scopa.apply(state, move), state.turn)
+        for move, estimate in _master.estimates(view_of(state), 1).items():
+            assert estimate.exact
+            assert estimate.margin == minimax(scopa.apply(state, move), state.turn)
 
 
 def ten_card_ending():
@@ -176,9 +175,9 @@ def ten_card_ending():
 
 def test_a_ten_card_ending_is_solved():
     view, best = view_of(ten_card_ending()), scopa.Move.parse("7Cx7H")
-    appraisals = _master.appraise(view, 1)
-    assert appraisals[best] == appraisals[_master.choose(view, Random(1))] == (5, 0, 0, True)
-    assert appraisals[scopa.Move.parse("AS")].margin == 0
+    estimates = _master.estimates(view, 1)
+    assert estimates[best] == estimates[_master.choose(view, Random(1))] == (5, 0, 0, True)
+    assert estimates[scopa.Move.parse("AS")].margin == 0
     (end,) = _master.finishes(view, 1, 10)[best]
     piles = [[card for card in scopa.DECK if pile >> card.index & 1] for pile in end.piles]
     points = scopa.score_piles(piles, rules=view.rules, scopas=end.scopas).points

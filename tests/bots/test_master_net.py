@@ -3,11 +3,10 @@ import pytest
 import scopa
 from scopa import variants
 from scopa.bots._master import clues
+from scopa.bots._master.evidence import Evidence
 from scopa.bots._master.families import FAMILIES, model_for
-from scopa.bots._master.net import new_room
-from scopa.bots._master.reading import Reading
+from scopa.bots._master.network import new_room
 from scopa.bots._master.search import Search
-from scopa.fast._native import pack_legal_moves
 from tests.support import after, at
 
 # What each family's network makes of the first moves of one position. They change with the weights.
@@ -33,13 +32,13 @@ def view_after(rules, plays):
 
 
 def search_of(view):
-    return Search(model_for(view.rules), view, pack_legal_moves(view), 1, 1.0)
+    return Search(model_for(view.rules), view, 1, 1.0)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_networks_outputs_are_pinned(family):
     rules = FAMILIES[family][-1]
-    values = search_of(view_after(rules, 3 * rules.players + 1)).hunches[:3]
+    values = search_of(view_after(rules, 3 * rules.players + 1)).by_network()[:3]
     assert values.tolist() == pytest.approx(PINNED[family], abs=1e-3)
 
 
@@ -47,14 +46,15 @@ def test_the_networks_outputs_are_pinned(family):
 def test_the_network_reads_no_hidden_card(name):
     view = view_after(variants.get(name), 7)
     search = search_of(view)
+    values = search.by_network().tolist()
     for hands in search.belief.resample(5):
-        search.now[: len(hands)] = hands
-        assert search._hunches().tolist() == search.hunches.tolist()
+        search.now.game.hands[: len(hands)] = hands
+        assert search.by_network().tolist() == values
 
 
 def clues_of(state, seat):
     model, view = model_for(state.rules), scopa.observe(state, None)
-    word = int(Reading(model, view, new_room(model.plan)).now[clues.CLUES + seat])
+    word = int(Evidence(model, view, new_room(model.plan)).now.clues[seat])
     return {rank + 1: word >> 4 * rank & 15 for rank in range(10) if word >> 4 * rank & 15}
 
 

@@ -6,46 +6,47 @@ import pytest
 
 import scopa
 from scopa import variants
+from scopa._kernel import pack_game, pack_move
+from scopa.bots._master.clues import Position
 from scopa.bots._master.families import FAMILIES, WEIGHTS, model_for, new_model, read_network
-from scopa.bots._master.inputs import INPUTS, VARIANT
-from scopa.bots._master.net import new_room, upper_layers
+from scopa.bots._master.inputs import INPUTS, VARIANT, Active
+from scopa.bots._master.network import Layers, Network, new_room, upper_layers
 from scopa.bots._master.search import Search
 from scopa.bots._master.vectors import NARROW, WIDE, add_rows
-from scopa.fast._native import END, pack_game, pack_legal_moves, pack_move
 from scripts import train_master as training
 from tests.support import at
 
 
 @numba.njit
-def output_of(network, active, wide, narrow):
-    wide[:] = 0
-    add_rows(wide, network.first, active, len(active), wide)
-    return upper_layers(network, wide, narrow)
+def output_and_gradient(network, active, layers, slopes, gradient):
+    add_rows(layers.wide, network.first, active.places, active.count, layers.wide)
+    output = upper_layers(network, layers)
+    training.back_to_wide(network, layers, 1.0, gradient, slopes)
+    training.back_to_inputs(active, slopes, gradient)
+    return output
 
 
-def plain_output(weights, active):
-    first = weights[: training.SECOND].reshape(INPUTS, WIDE)
-    second = weights[training.SECOND : training.BIAS].reshape(WIDE, NARROW)
-    wide = first[active].sum(axis=0).clip(min=0)
-    narrow = (wide @ second + weights[training.BIAS : training.OUTPUT]).clip(min=0)
-    return narrow @ weights[training.OUTPUT :]
+def plain_output(weights, places):
+    first, second, bias, output = np.split(
+        weights, np.cumsum([INPUTS * WIDE, WIDE * NARROW, NARROW])
+    )
+    wide = first.reshape(INPUTS, WIDE)[places].sum(axis=0).clip(min=0)
+    return (wide @ second.reshape(WIDE, NARROW) + bias).clip(min=0) @ output
 
 
 def test_the_compiled_layers_and_their_gradient_match_plain_arithmetic():
-    weights, network = training.random_weights(1), training.new_network()
-    weights[:] = np.round(weights * training.SCALE) / training.SCALE
+    weights, network, gradient = training.random_weights(1), Network.new(), training.Weights.new()
+    numbers = training.flat(weights)
+    numbers[:] = np.round(numbers * training.SCALE) / training.SCALE
     training.publish(weights, network)
-    active, study = np.array(Random(1).choices(range(INPUTS), k=40)), training.new_study()
-    wide, narrow, exact = study.wide[0], study.narrow[0], weights.astype(float)
-    before = plain_output(exact, active)
-    assert output_of(network, active, wide, narrow) == pytest.approx(before, abs=1e-5)
-
-    training.back_to_wide(network, wide, narrow, 1.0, study)
-    training.back_to_inputs(active, len(active), study.slopes, study.gradient)
-    step = 1e-5 * study.gradient * np.random.default_rng(1).random(training.SIZE)
-    assert plain_output(exact + step, active) - before == pytest.approx(
-        step @ study.gradient, rel=0.02
-    )
+    places, active = Random(1).choices(range(INPUTS), k=40), Active.new(count=40)
+    active.places[:40] = places
+    output = output_and_gradient(network, active, Layers.new(), training.Slopes.new(), gradient)
+    exact, slopes = numbers.astype(float), training.flat(gradient)
+    before = plain_output(exact, places)
+    assert output == pytest.approx(before, abs=1e-5)
+    step = 1e-5 * slopes * np.random.default_rng(1).random(slopes.size)
+    assert plain_output(exact + step, places) - before == pytest.approx(step @ slopes, rel=0.02)
 
 
 def test_every_family_has_a_course_that_follows_its_parents():
@@ -56,10 +57,10 @@ def test_every_family_has_a_course_that_follows_its_parents():
 
 
 def test_a_family_begins_by_playing_all_its_rules_as_its_parent_does():
-    parent = training.by_input(training.stored_weights(WEIGHTS / "scopa.npz"))
-    child = training.by_input(training.inherited_weights(WEIGHTS / "scopa.npz", "aces"))
-    assert (child[VARIANT : VARIANT + 3] == parent[VARIANT]).all()
-    assert (child[VARIANT + 3 :] == parent[VARIANT + 3 :]).all()
+    parent = training.stored_weights(WEIGHTS / "scopa.npz").first
+    child = training.inherited_weights(WEIGHTS / "scopa.npz", "aces").first
+    assert (child[VARIANT[:3]] == parent[VARIANT[0]]).all()
+    assert (child[VARIANT[3] :] == parent[VARIANT[3] :]).all()
 
 
 def played(deck, plays):
@@ -71,7 +72,7 @@ def played(deck, plays):
 
 def values_of(model, state):
     view = scopa.observe(state, state.turn)
-    return Search(model, view, pack_legal_moves(view), 1, 1.0).hunches
+    return Search(model, view, 1, 1.0).by_network()
 
 
 @pytest.mark.learning
@@ -81,9 +82,10 @@ def test_the_end_of_a_deal_is_learned_from_every_cut_of_the_stock():
     rivals = [values_of(model, played(cut, 6)).max() for cut in cuts]
     assert np.std(rivals) > 0.2
 
-    state, study = played(deck, 5), training.new_study()
-    study.position[:END], move = pack_game(state), pack_move(scopa.legal_moves(state)[0])
-    assert training.target(model, move, new_room(None), study) == pytest.approx(-np.mean(rivals))
+    state = played(deck, 5)
+    position, move = Position.new(game=pack_game(state)), pack_move(scopa.legal_moves(state)[0])
+    target = numba.njit(training.target.py_func)(model, position, move, new_room(None))
+    assert target == pytest.approx(-np.mean(rivals))
 
 
 @pytest.mark.learning
@@ -97,7 +99,7 @@ def test_the_command_learns_to_take_the_settebello(tmp_path, monkeypatch):
         values = values_of(new_model(rules, network), state)
         best = scopa.legal_moves(state).index(scopa.Move.parse("7Hx7D"))
         assert values[best] > np.delete(values, best).max() + 0.3
-        assert not network.first.reshape(INPUTS, WIDE)[VARIANT + 3].any()
+        assert not network.first[VARIANT[3]].any()
 
 
 @pytest.mark.learning
@@ -114,6 +116,6 @@ def test_a_short_run_keeps_what_was_learned_and_leaves_the_shipped_weights(tmp_p
 @pytest.mark.learning
 def test_one_step_from_random_weights_keeps_just_the_inputs_that_came_on(tmp_path):
     training.train("scopa", None, rounds=1, rate=training.RATE, seed=1, out=tmp_path / "one.npz")
-    rows = read_network(tmp_path / "one.npz").first.reshape(INPUTS, WIDE)
-    assert rows[VARIANT].any()
-    assert not rows[VARIANT + 1].any()
+    rows = read_network(tmp_path / "one.npz").first
+    assert rows[VARIANT[0]].any()
+    assert not rows[VARIANT[1]].any()

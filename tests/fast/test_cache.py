@@ -12,16 +12,16 @@ import pytest
 from numba.core import caching, serialize
 
 import scopa
-from scopa.fast import _cache
+from scopa._jit import cache
 
 CALLER = """
-from scopa.fast._native import entry
+from scopa._jit import entry
 from callee import get
 @entry
 def call(): return get()
 """
 CALLEE = """
-from scopa.fast._native import inner
+from scopa._jit import inner
 @inner
 def get(): return {answer}
 """
@@ -32,12 +32,12 @@ def start(tmp_path, monkeypatch):
     """Imports a small compiled program as a new process would. Its cache is in `tmp_path`."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    monkeypatch.setattr(_cache, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
     (tmp_path / "caller.py").write_text(CALLER)
 
     def start(answer=1):
         (tmp_path / "callee.py").write_text(CALLEE.format(answer=answer))
-        _cache.fingerprint.cache_clear()
+        cache.fingerprint.cache_clear()
         for name in ("callee", "caller"):
             spec = importlib.util.spec_from_file_location(name, tmp_path / f"{name}.py")
             monkeypatch.setitem(sys.modules, name, importlib.util.module_from_spec(spec))
@@ -46,7 +46,7 @@ def start(tmp_path, monkeypatch):
         return call(), "cached" if call.stats.cache_hits else "compiled"
 
     yield start
-    _cache.fingerprint.cache_clear()
+    cache.fingerprint.cache_clear()
 
 
 def test_cached_code_is_dropped_when_a_function_that_it_calls_changes(start):
@@ -101,7 +101,7 @@ def test_a_constant_from_another_folder_is_never_stale(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__", "*.npz")
     package = shutil.copytree(Path(scopa.__file__).parent, tmp_path / "scopa", ignore=ignored)
     (package / "fast" / "_trial.py").write_text(
-        "from scopa._cards.trial import ANSWER\nfrom scopa.fast._native import entry\n"
+        "from scopa._cards.trial import ANSWER\nfrom scopa._jit import entry\n"
         "@entry\ndef get(): return ANSWER\n"
     )
     code = "from scopa.fast._trial import get; print(get(), len(get.stats.cache_hits))"
@@ -126,7 +126,7 @@ def fail(*_):
     ids=range(5),
 )
 def test_other_insides_of_numba_lead_to_plain_compiling(start, monkeypatch, change):
-    monkeypatch.delitem(sys.modules, "scopa.fast._forgiving_cache", raising=False)
+    monkeypatch.delitem(sys.modules, "scopa._jit.forgiving_cache", raising=False)
     change(monkeypatch)
     assert [start(), start()] == [(1, "compiled"), (1, "compiled")]
 
@@ -144,3 +144,20 @@ import scopa.fast
     assert "Advice from expert" in result.stdout
     assert result.stderr.splitlines()[0].count("unset NUMBA_DISABLE_JIT") == 1
     assert result.stderr.splitlines()[-1].startswith("ImportError: the kernel cannot run")
+
+
+def test_a_part_that_was_linked_into_one_function_still_serves_another(tmp_path):
+    (tmp_path / "linked.py").write_text(
+        """
+import numba, numpy as np
+from scopa._jit import entry, outlined
+@outlined
+def last(unused, numbers): return numbers[-1] + numbers[0]
+@entry
+def whole(numbers): return last(0, numbers)
+@numba.njit
+def plain(numbers): return last(0, numbers)
+print(whole(np.arange(1, 5)), plain(np.arange(1, 8)))
+"""
+    )
+    assert python("import linked", PYTHONPATH=str(tmp_path)).stdout.split() == ["5", "8"]

@@ -10,8 +10,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import scopa
+from scopa import _kernel as native
 from scopa import parts, variants
-from scopa.fast import _native as native
 from tests.support import SEATINGS, after, at, house_rules
 
 
@@ -19,11 +19,11 @@ def callable_from_python(function):
     return numba.njit(function.py_func, boundscheck=True)
 
 
-find_moves, deal_by, play, score, reseed, redeal_hidden, is_scopa = map(
+find_moves, deal, play, score, reseed, redeal_hidden, is_scopa = map(
     callable_from_python,
     (
         native.find_moves,
-        native.deal_by,
+        native.deal,
         native.play,
         native.score,
         native.reseed,
@@ -31,20 +31,25 @@ find_moves, deal_by, play, score, reseed, redeal_hidden, is_scopa = map(
         native.is_scopa,
     ),
 )
+# The stock is compared apart, as the cards above its top are no longer part of it.
+POSITION = sorted(set(native.Game.dtype.names) - {"stock", "points", "outright_winner"})
 
 
 def assert_same_position(game, state):
-    assert game[: native.STOCK].tolist() == native.pack_game(state)[: native.STOCK].tolist()
+    packed = native.pack_game(state)
+    assert [game[name].tolist() for name in POSITION] == [
+        packed[name].tolist() for name in POSITION
+    ]
+    assert game["stock"][game["top"] :].tolist() == [card.index for card in state.stock]
 
 
 def check_round(state, rng):
     plan, scoring = native.compile_rules(state.rules)
-    game, work = native.pack_game(state), native.new_work(plan)
+    game, room = native.pack_game(state), native.room_for_moves(plan)
     while not state.is_over:
-        count, moves = find_moves(plan, game, work), scopa.legal_moves(state)
-        assert native.MOVES + count < len(work)
-        found = work[native.MOVES : native.MOVES + count]
-        assert sorted(found.tolist()) == sorted(map(native.pack_move, moves))
+        count, moves = find_moves(plan, game, room), scopa.legal_moves(state)
+        assert count < len(room)
+        assert sorted(room[:count].tolist()) == sorted(map(native.pack_move, moves))
         move, scopas = rng.choice(moves), state.scopas
         assert native.unpack_move(native.pack_move(move)) == move
         foreseen = is_scopa(plan, game, native.pack_move(move))
@@ -52,21 +57,21 @@ def check_round(state, rng):
         state = scopa.apply(state, move)
         assert_same_position(game, state)
         assert state.is_over or foreseen == (state.scopas != scopas)
-        points, expected = np.zeros(plan.sides, np.int64), scopa.tally(state)
-        assert score(plan, scoring, game, points) == (
-            -1 if expected.outright_winner is None else expected.outright_winner
-        )
-        assert tuple(points) == expected.points
+        score(plan, scoring, game)
+        expected = scopa.tally(state)
+        winner = -1 if expected.outright_winner is None else expected.outright_winner
+        assert game["outright_winner"] == winner
+        assert tuple(game["points"][: state.rules.sides]) == expected.points
 
 
 def check_deals(rules, count):
     """The engine, given the kernel's deck, must accept it and deal the same position."""
     plan, _ = native.compile_rules(rules)
-    game, work = native.new_game(), native.new_work(plan)
+    game, rng = native.Game.new(), native.Rng.new()
     for number in range(count):
-        reseed(work, 1, number)
-        deal_by(plan, game, work, number % rules.players)
-        deck = [scopa.DECK[index] for index in game[native.STOCK :]]
+        reseed(rng, 1, number)
+        deal(plan, game, number % rules.players, rng)
+        deck = [scopa.DECK[index] for index in game["stock"].tolist()]
         assert_same_position(game, scopa.new_round(rules, deck=deck, dealer=number % rules.players))
 
 
@@ -147,26 +152,26 @@ def test_the_matta_on_a_crowded_table(total):
         (["AD 2D KD", "KC KH KS"], None),
     ],
 )
-def test_the_work_array_holds_the_moves_of_the_fullest_tables(hands, declarations, total):
+def test_there_is_room_for_the_moves_of_the_fullest_tables(hands, declarations, total):
     capture = parts.Capture(equal="free", fifteen=True, total=total, optional=True)
     rules = scopa.Rules(capture=capture, declarations=declarations)
     table = scopa.CardSet(scopa.DECK) - scopa.CardSet(" ".join(hands))
     plan, _ = native.compile_rules(rules)
     game = native.pack_game(at(hands, table, rules, last_capturer=None))
     ample = np.empty(10**7, np.int64)
-    needed = native.MOVES + find_moves(plan, game, ample) + 1
-    assert 1000 < needed <= len(native.new_work(plan)) <= len(native.new_work())
+    needed = find_moves(plan, game, ample) + 1
+    assert 1000 < needed <= len(native.room_for_moves(plan)) <= len(native.room_for_moves())
 
 
 def redealt_hands(view, count):
     """The hands of each of many deals, which are checked to move hidden cards alone."""
     plan, _ = native.compile_rules(view.rules)
-    game, work = native.pack_game(view), native.new_work(plan)
+    game, rng = native.pack_game(view), native.Rng.new()
     for _ in range(count):
-        assert redeal_hidden(plan, game, view.seat, work)
-        masks = game[native.HANDS : native.HANDS + plan.players].tolist()
+        assert redeal_hidden(plan, game, view.seat, rng)
+        masks = game.hands[: plan.players].tolist()
         hands = [scopa.CardSet([c for c in scopa.DECK if mask >> c.index & 1]) for mask in masks]
-        stock = [scopa.DECK[index] for index in game[game[native.NEXT] :]]
+        stock = [scopa.DECK[index] for index in game.stock[game.top :]]
         dealt = [card for hand in hands for card in hand if card in view.unseen]
         assert sorted(stock + dealt) == sorted(view.unseen)
         assert hands[view.seat] == view.hand

@@ -5,8 +5,14 @@ import pytest
 
 import scopa
 from scopa import fast, parts, variants
+from scopa._kernel import plan
 from scopa._plugins import BUILT_IN
-from scopa.fast import _plan, kernel
+from scopa.fast import kernel
+
+
+@pytest.fixture(autouse=True)
+def _no_remembered_plans(monkeypatch):
+    monkeypatch.setattr(plan, "_compiled", plan._compiled.__wrapped__)
 
 
 def assert_refused(rules, words):
@@ -28,7 +34,7 @@ def test_every_preset_is_supported(name):
 
 
 def test_the_options_that_the_kernel_lists_exist():
-    for kind, options in _plan._KNOWN_OPTIONS.items():
+    for kind, options in plan._KNOWN_OPTIONS.items():
         assert kind is scopa.Rules or kind in BUILT_IN
         assert options <= set(attrs.fields_dict(kind))
 
@@ -45,25 +51,25 @@ def test_the_options_that_the_kernel_lists_exist():
     ],
 )
 def test_a_new_option_is_refused_only_when_it_is_used(monkeypatch, kind, option, rules):
-    monkeypatch.setitem(_plan._KNOWN_OPTIONS, kind, _plan._KNOWN_OPTIONS[kind] - {option})
+    monkeypatch.setitem(plan._KNOWN_OPTIONS, kind, plan._KNOWN_OPTIONS[kind] - {option})
     assert_refused(rules, rf"{kind.__name__}\({option}=")
     assert fast.supports(variants.SCOPA)
 
 
 def test_a_new_value_of_an_option_is_refused(monkeypatch):
-    monkeypatch.delitem(_plan._ACES, "clears")
+    monkeypatch.delitem(plan._ACES, "clears")
     assert_refused(variants.SCOPA_D_ASSI, r"Capture\(ace='clears'\)")
 
 
 def test_a_new_scoring_part_is_refused(monkeypatch):
-    monkeypatch.delitem(_plan._KINDS, parts.Napola)
-    monkeypatch.delitem(_plan._KNOWN_OPTIONS, parts.Napola)
+    monkeypatch.delitem(plan._KINDS, parts.Napola)
+    monkeypatch.delitem(plan._KNOWN_OPTIONS, parts.Napola)
     assert_refused(variants.NAPOLA, "Napola")
 
 
 def test_a_kind_that_is_listed_but_has_no_code_is_refused_as_it_runs(monkeypatch):
-    monkeypatch.setitem(_plan._KINDS, parts.Napola, 99)
-    monkeypatch.setitem(_plan._REDEALS, "aces", 99)
+    monkeypatch.setitem(plan._KINDS, parts.Napola, 99)
+    monkeypatch.setitem(plan._REDEALS, "aces", 99)
     for rules in (variants.NAPOLA, scopa.Rules(deal=parts.Deal(redeal="aces"))):
         with pytest.raises(scopa.RulesError, match="has no code for"):
             fast.simulate(rules, rounds=1, seed=1)

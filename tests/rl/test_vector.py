@@ -11,7 +11,6 @@ from hypothesis import assume, given, settings
 import scopa
 from scopa import bots, parts, rl, variants
 from scopa._worth import worth_under
-from scopa.fast._native import DEALER, STOCK
 from tests.rl.playing import ENDLESS, OPTIONAL, any_actions, assert_same, never_capture
 from tests.support import SEATINGS, at, house_rules, random_steps
 
@@ -25,8 +24,8 @@ def row(observations, game):
 def dealt_round(envs, game):
     """The round that the kernel has just dealt, for the engine to play."""
     packed = envs._batches[0]._slots["game"][game]
-    deck = [scopa.DECK[index] for index in packed[STOCK:]]
-    return {"deck": deck, "dealer": int(packed[DEALER])}
+    deck = [scopa.DECK[index] for index in packed["stock"]]
+    return {"deck": deck, "dealer": int(packed["dealer"])}
 
 
 def follow_deal(env, envs, game, episode):

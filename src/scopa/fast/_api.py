@@ -6,14 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scopa._cards import Move
-from scopa._checks import require_choice, require_int, require_type
+from scopa._checks import require_int, require_type
 from scopa._errors import RulesError, ScopaError
-from scopa._game import View, derive_seed, legal_moves, resolve_seed
+from scopa._game import View, legal_moves
+from scopa._kernel import (
+    compile_rules,
+    kernel_seed,
+    named_policy,
+    pack_game,
+    pack_legal_moves,
+    room_for_moves,
+)
 from scopa._rules import CLASSIC, Rules, margins_of
-from scopa.fast._jit import Floats, Ints
-from scopa.fast._layout import new_game, new_work, pack_game, pack_legal_moves
-from scopa.fast._plan import compile_rules
-from scopa.fast._playout import greedy_policy, random_policy, simulate_rounds, try_moves
+from scopa.fast._rounds import simulate_rounds, try_moves
 from scopa.fast._slices import share_out, slices
 
 _MOST_REPEATS = 10**12  # Weeks of work, and far from overflowing a count.
@@ -79,8 +84,8 @@ def simulate(
         raise ScopaError(f"the points of {rounds:,} rounds do not fit in memory") from None
 
     def run(piece: range) -> None:
-        room, filled = (new_game(), new_work(plan)), points[piece.start : piece.stop]
-        simulate_rounds(plan, scoring, weights, key, piece.start, *room, filled)
+        filled = points[piece.start : piece.stop]
+        simulate_rounds(plan, scoring, weights, key, piece.start, room_for_moves(plan), filled)
 
     share_out(range(rounds), threads, run)
     return points
@@ -114,35 +119,16 @@ def move_values(
     """
     rules = require_type(view, View, "view").rules
     playouts = require_int(playouts, "playouts", 1, _MOST_REPEATS)
-    trials = _Trials(view, named_policy(rules, policy), kernel_seed(seed))
-    moves = legal_moves(view)
-    totals = np.zeros(len(moves))
-    for piece in slices(range(playouts * len(moves))):
-        margins = margins_of(rules, trials.results(piece), rules.side_of(view.turn))
-        np.add.at(totals, np.arange(piece.start, piece.stop) % len(moves), margins)
-    return dict(zip(moves, (totals / playouts).tolist(), strict=True))
-
-
-class _Trials:
-    """Playouts from a view, numbered so that they take each of its legal moves in rotation."""
-
-    def __init__(self, view: View, policy: Floats, seed: int) -> None:
-        self._plan, self._scoring = compile_rules(view.rules)
-        self._start = policy, seed, pack_game(view), pack_legal_moves(view)
-        self._room = new_game(), new_game(), new_work(self._plan)
-
-    def results(self, trials: range) -> Ints:
-        """For each trial: each side's points, then the outright winner or NOBODY."""
-        results = np.empty((len(trials), self._plan.sides + 1), np.int64)
-        try_moves(self._plan, self._scoring, *self._start, trials.start, *self._room, results)
-        return results
-
-
-def kernel_seed(seed: int | None) -> int:
-    return derive_seed(resolve_seed(seed), "kernel") % 2**62
-
-
-def named_policy(rules: Rules, name: str) -> Floats:
-    if require_choice(name, "policy", ("random", "greedy")) == "random":
-        return random_policy()
-    return greedy_policy(rules)
+    weights, key = named_policy(rules, policy), kernel_seed(seed)
+    (plan, scoring), root, candidates = (
+        compile_rules(rules),
+        pack_game(view),
+        pack_legal_moves(view),
+    )
+    room, totals = room_for_moves(plan), np.zeros(len(candidates))
+    for piece in slices(range(playouts * len(candidates))):
+        points = np.empty((len(piece), rules.sides), np.int64)
+        try_moves(plan, scoring, weights, key, root, candidates, piece.start, room, points)
+        margins = margins_of(rules, points, rules.side_of(view.turn))
+        np.add.at(totals, np.arange(piece.start, piece.stop) % len(candidates), margins)
+    return dict(zip(legal_moves(view), (totals / playouts).tolist(), strict=True))

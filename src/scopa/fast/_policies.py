@@ -4,13 +4,13 @@ from collections.abc import Callable
 from numbers import Real
 from typing import cast
 
+from scopa import _kernel
 from scopa._cards import DECK, Card
 from scopa._checks import require_int, short_repr, wrong_type
 from scopa._errors import ScopaError
+from scopa._jit import array_of
 from scopa._rules import Rules
 from scopa.fast._handles import Policy
-from scopa.fast._plan import compile_rules
-from scopa.fast._playout import NOISE, SCOPA, greedy_policy, random_policy
 
 _MOST_WORTH = 10**6
 
@@ -42,19 +42,18 @@ def greedy(
         >>> mostly_medium = kernel.greedy(variants.SCOPA, noise=10)
         >>> most_cards = kernel.greedy(variants.SCOPA, card_worth=lambda card: 1, scopa_worth=0)
     """
-    compile_rules(rules)
+    _kernel.compile_rules(rules)
     if card_worth is None and scopa_worth is None:
-        policy = greedy_policy(rules)
+        policy = _kernel.greedy_policy(rules)
     elif card_worth is None or scopa_worth is None:
         raise ScopaError("give both card_worth and scopa_worth, as they share a scale, or neither")
     elif not callable(card_worth):
         raise wrong_type("card_worth", "a function of a card", card_worth)
     else:
-        policy = random_policy()
-        policy[:SCOPA] = [_worth(card_worth(card), f"the worth of {card}") for card in DECK]
-        policy[SCOPA] = _worth(scopa_worth, "scopa_worth")
-    policy[NOISE] = require_int(noise, "noise", 0, 100)
-    return Policy._around(policy)
+        worths = [_worth(card_worth(card), f"the worth of {card}") for card in DECK]
+        policy = _kernel.Policy.new(worths=[*worths, 0], scopa=_worth(scopa_worth, "scopa_worth"))
+    policy.noise = require_int(noise, "noise", 0, 100)
+    return Policy._around(array_of(policy))
 
 
 def _worth(value: object, name: str) -> float:

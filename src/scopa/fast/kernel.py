@@ -4,21 +4,28 @@ Make a `Game`, an `Rng` and a `Policy` in Python, and pass them to your compiled
 arguments. Every function that is not marked "Python only" can be called from both.
 """
 
-from scopa.fast._acting import (
-    below,
-    copy,
-    deal_hidden,
-    legal_moves,
-    play,
-    play_out,
-    restore,
-    uniform,
-)
-from scopa.fast._handles import Game, Policy, Rng, from_move, load, new_rng, to_move
+from scopa.fast._handles import Game, Policy, Rng
+from scopa.fast._moves import captures_of, card_of, from_move, to_move
+from scopa.fast._playing import copy, deal_hidden, legal_moves, load, play, play_out, restore
 from scopa.fast._policies import greedy
-from scopa.fast._reading_cards import captures_of, card_of, face_up, hand, pile, table
-from scopa.fast._reading_score import margin, outright_winner, points, scopas
-from scopa.fast._reading_turn import dealer, is_over, last_capturer, side_of, stock_size, turn, wild
+from scopa.fast._position import (
+    dealer,
+    face_up,
+    hand,
+    is_over,
+    last_capturer,
+    margin,
+    outright_winner,
+    pile,
+    points,
+    scopas,
+    side_of,
+    stock_size,
+    table,
+    turn,
+    wild,
+)
+from scopa.fast._random import below, new_rng, uniform
 
 __all__ = [
     "Game",

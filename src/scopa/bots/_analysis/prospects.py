@@ -101,7 +101,7 @@ def by_master(view: View, moves: Sequence[Move], effort: float) -> Prospects:
     """From the master's margins, and its quick play to the end of the round."""
     from scopa.bots import _master
 
-    appraisals, utility = _master.appraise(view, 0, effort), Utility(view)
+    estimates, utility = _master.estimates(view, 0, effort), Utility(view)
     worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
 
     def scored(finish: _master.Finish) -> Ending:
@@ -111,15 +111,15 @@ def by_master(view: View, moves: Sequence[Move], effort: float) -> Prospects:
 
     finishes = _master.finishes(view, 0, worlds, effort)
     endings = {move: list(map(scored, ends)) for move, ends in finishes.items()}
-    if all(appraisals[move].exact and len(ends) == 1 for move, ends in endings.items()):
+    if all(estimates[move].exact and len(ends) == 1 for move, ends in endings.items()):
         return {move: _solved(line, line) for move, (line,) in endings.items()}
 
-    margins = {move: Mean(appraisals[move].margin, appraisals[move].error) for move in endings}
+    margins = {move: Mean(estimates[move].margin, estimates[move].error) for move in endings}
     prospects = _from_endings(margins, endings)
     best = max(prospects, key=lambda move: prospects[move].worth)
     for move, prospect in prospects.items():
         # The master measures against its best margin, which may not be the best for the match.
-        gap_error = hypot(appraisals[move].versus_best, appraisals[best].versus_best)
+        gap_error = hypot(estimates[move].versus_best, estimates[best].versus_best)
         prospects[move] = replace(prospect, gap_error=0 if move == best else gap_error)
     return prospects | _unsearched(view, moves, prospects)
 

@@ -7,7 +7,7 @@ from scopa._cards import CardSet, Move
 from scopa._game import RoundState, View
 from scopa.bots._evaluation.appraiser import KEPT, Appraiser
 from scopa.bots._evaluation.budget import Budget
-from scopa.bots._evaluation.suppose import suppose
+from scopa.bots._evaluation.hypothetical import suppose
 
 # Tuned in the arena. First, how much of each player's expected next capture counts.
 _RIVAL, _PARTNER, _SELF = 0.9, 0.15, 0.3

@@ -1,35 +1,21 @@
-"""What each seat's plays in this deal suggest about its hand.
+"""What each seat's plays in this deal suggest about its hand."""
 
-A position is a kernel game followed by one word of clues for each seat. Like a mask of cards, the
-word has four bits for each rank.
-"""
+from typing import Annotated
 
-import numpy as np
-
-from scopa.fast._native import (
-    END,
+from scopa._jit import Ints, Struct, inner, lowest, outlined, unsigned
+from scopa._kernel import (
+    MOST_SEATS,
     NEVER,
-    NEXT,
     PLAIN,
     SWEEPS,
-    TABLE,
-    TURN,
-    Ints,
+    Game,
     Plan,
     card_of,
     face_value,
-    inner,
-    lowest,
-    outlined,
     play,
     taken_by,
-    unsigned,
     without_lowest,
 )
-
-CLUES = END
-MOST_SEATS = 6
-POSITION_SIZE = CLUES + MOST_SEATS
 
 # The seat laid a card of the rank, captured with one, laid a card when one of this rank would have
 # captured, or let go a scopa or the settebello that one of this rank would have taken.
@@ -41,14 +27,9 @@ _ALL_RANKS = (1 << 10) - 1
 _SMALL_TOTALS = (1 << 21) - 1  # No rule captures a larger total.
 
 
-def new_position() -> Ints:
-    return np.zeros(POSITION_SIZE, np.int64)
-
-
-@inner
-def copy_position(source: Ints, target: Ints) -> None:
-    for i in range(POSITION_SIZE):
-        target[i] = source[i]
+class Position(Struct):
+    game: Game
+    clues: Annotated[Ints, MOST_SEATS]  # By seat. Like a mask of cards, each has four bits a rank.
 
 
 @inner
@@ -135,11 +116,11 @@ def clues_from(plan: Plan, table: int, move: int) -> int:
 
 
 @outlined
-def advance(plan: Plan, position: Ints, move: int) -> None:
+def advance(plan: Plan, position: Position, move: int) -> None:
     """Make a move, and keep the clues up to date. A new deal wipes them."""
-    position[unsigned(CLUES + position[TURN])] |= clues_from(plan, position[TABLE], move)
-    top = position[NEXT]
-    play(plan, position, move)
-    if position[NEXT] != top:
-        for seat in range(plan.players):
-            position[CLUES + seat] = 0
+    game, top = position.game, position.game.top
+    position.clues[unsigned(game.turn)] |= clues_from(plan, game.table, move)
+    play(plan, game, move)
+    if game.top != top:
+        for seat in range(MOST_SEATS):
+            position.clues[seat] = 0

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from scopa import variants
+from scopa._jit import as_bytes
+from scopa._kernel import compile_rules, greedy_policy
 from scopa._rules import Rules
-from scopa.bots._master.net import Model, Network
-from scopa.bots._master.vectors import aligned
-from scopa.fast._native import compile_rules, greedy_policy
+from scopa.bots._master.network import Model, Network
 
 WEIGHTS = Path(__file__).with_name("weights")
 _CAUTION = 1.8  # Without a network, play fears a sweep as this many scopas. Tuned by playing off.
-_NO_NETWORK = Network(np.zeros(0, np.int16), *np.zeros((3, 0), np.float32))
+_NO_NETWORK = Network.new()
 
 # Each family has one network. The order of its rules is one of that network's inputs.
 FAMILIES: dict[str, tuple[Rules, ...]] = {
@@ -35,7 +35,6 @@ def new_model(rules: Rules, network: Network = _NO_NETWORK, variant: int = 0) ->
     return Model(
         plan=plan,
         scoring=scoring,
-        lowest_wins=bool(rules.end.lowest_wins),
         learned=network is not _NO_NETWORK,
         network=network,
         variant=variant,
@@ -45,13 +44,12 @@ def new_model(rules: Rules, network: Network = _NO_NETWORK, variant: int = 0) ->
 
 
 def read_network(path: Path) -> Network:
-    layers = {}
+    network = Network.aligned()
     with np.load(path, allow_pickle=False) as stored:
-        for name in Network._fields:
-            weights = stored[name]
-            layers[name] = aligned(weights.size, weights.dtype.type)
-            layers[name][:] = weights
-    return Network(**layers)
+        for name in Network.dtype.names:
+            layer = getattr(network, name)
+            layer[:] = stored[name].reshape(layer.shape)
+    return network
 
 
 @cache
@@ -61,9 +59,9 @@ def _network(family: str) -> Network:
 
 def _round_key(rules: Rules) -> object:
     """All that decides how a round is played and scored, once it is dealt."""
-    plan, scoring = compile_rules(rules)
-    rows = tuple(sorted(row.tobytes() for row in scoring))
-    return plan._replace(redeal=0, dealer_fifteen=False), rows, rules.end.lowest_wins
+    deal = rules.deal.replace(redeal="never", dealer_fifteen=False)
+    plan, scoring = compile_rules(rules.replace(deal=deal))
+    return as_bytes(plan), tuple(sorted(map(as_bytes, scoring)))
 
 
 @cache

@@ -1,39 +1,36 @@
 """Try moves in worlds, with every seat playing on quickly in its own style."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from scopa.bots._master.clues import advance, copy_position
-from scopa.bots._master.net import (
-    Model,
-    Room,
-    best_move,
-    final_margin,
-    list_moves,
-    value_moves,
-)
-from scopa.bots._master.reading import AIMLESS, GREEDY, STRONG, Doubles, policy_move
-from scopa.bots._master.vectors import spliced
-from scopa.fast._native import (
-    MOVES,
-    NEXT,
-    TABLE,
-    TURN,
+from scopa._jit import (
+    Doubles,
     Ints,
-    below,
+    Struct,
+    Structs,
+    assign,
     entry,
-    give_hands,
     inner,
+    popcount,
+    scratch,
+)
+from scopa._kernel import (
+    MOST_SEATS,
+    Rng,
+    below,
+    give_hands,
+    greediest,
     is_over,
     play,
-    popcount,
     reseed,
     shuffle,
     side_of,
+    uniform,
 )
+from scopa.bots._master.clues import Position, advance
+from scopa.bots._master.evidence import AIMLESS, GREEDY, STRONG, STYLES
+from scopa.bots._master.network import Model, Room, best_listed, final_margin, list_moves
 
-TO_THE_END = 40
 _CROWDED = 10  # On a larger table, the kernel's policy is charged for every move that it weighs.
-_DRAWS = 1 << 30
 
 
 class Horizon(NamedTuple):
@@ -43,68 +40,73 @@ class Horizon(NamedTuple):
     last: int  # to this. If the round ends first, it is the true margin.
 
 
+TO_THE_END = Horizon(41, 40)
+
+
 class Trials(NamedTuple):
     """Moves to try in worlds, and room for what comes of each, by world and move."""
 
     hands: Ints
     moves: Ints
     margins: Doubles
-    ends: Ints  # The last positions. With no rows, they are not kept.
+    ends: Structs  # The last games. With no rows, they are not kept.
 
 
-class Scene(NamedTuple):
-    """Where the playouts start, who plays how, and the arrays that they work in."""
+class Scene(Struct):
+    """Where the playouts start, and who plays how."""
 
-    now: Ints
-    styles: Doubles  # By seat, the chance of each style.
-    seated: Ints  # By seat, the style drawn for this world.
-    world: Ints
-    position: Ints
+    now: Position
+    chances: Annotated[Doubles, MOST_SEATS, len(STYLES)]  # By seat, those of each style.
+    styles: Annotated[Ints, MOST_SEATS]  # By seat, the one drawn for this world.
 
 
 @inner
-def _draw_style(chances: Doubles, work: Ints) -> int:
-    mark = below(work, _DRAWS) / _DRAWS
-    for style in range(len(chances)):
-        mark -= chances[style]
+def _draw_style(scene: Scene, seat: int, rng: Rng) -> int:
+    mark = uniform(rng)
+    for style in range(len(STYLES)):
+        mark -= scene.chances[seat, style]
         if mark < 0:
             return style
     return STRONG
 
 
-@spliced
-def _quick_move(model: Model, position: Ints, style: int, room: Room) -> int:
+@inner
+def _quick_move(model: Model, position: Position, style: int, room: Room) -> int:
+    plan, game = model.plan, position.game
+    count = list_moves(plan, game, room)
     if model.learned and style == AIMLESS:
-        return int(room.work[MOVES + below(room.work, list_moves(model.plan, position, room))])
+        return int(room.moves[below(room.rng, count)])
     if model.learned and style != GREEDY:
-        return best_move(model, position, room)
-    if popcount(position[TABLE]) > _CROWDED:
-        room.spent[0] += list_moves(model.plan, position, room) // 4
-    room.spent[0] += 1
+        return int(room.moves[0 if count == 1 else best_listed(model, position, count, room)])
+    if popcount(game.table) > _CROWDED:
+        room.meter.work += count // 4
     policy = model.greedy if model.learned else model.cautious
-    return policy_move(model.plan, position, room.work, policy)
+    return greediest(plan, game, policy, room.moves, count)
 
 
-@spliced
-def _play_on(model: Model, scene: Scene, move: int, horizon: Horizon, room: Room) -> float:
-    """Play from `scene.position`, and give the margin to expect for the side that starts."""
-    plan, position = model.plan, scene.position
-    side, total, terms = side_of(plan, position[TURN]), 0.0, 0
+@inner
+def _play_on(
+    model: Model, scene: Scene, position: Position, move: int, horizon: Horizon, room: Room
+) -> float:
+    """Make a move and play on. Give the margin to expect for the side that starts."""
+    plan, game = model.plan, position.game
+    side, total, terms = side_of(plan, game.turn), 0.0, 0
     for ply in range(2, horizon.last + 2):
         if model.learned:
             advance(plan, position, move)
         else:
-            play(plan, position, move)
-        if is_over(position):
-            return float(final_margin(model, position, side, room.points))
+            play(plan, game, move)
+        if is_over(game):
+            return float(final_margin(model, game, side))
         if ply > horizon.last:
             break
-        style, ours = scene.seated[position[TURN]], side_of(plan, position[TURN]) == side
+        style, ours = scene.styles[game.turn], side_of(plan, game.turn) == side
         # With more than two sides, a rival's margin does not give ours.
         valued = ply >= horizon.first and (ours or plan.sides == 2)
         if valued:
-            move, value = value_moves(model, position, room)
-            total += value if ours else -value
+            best = best_listed(model, position, list_moves(plan, game, room), room)
+            move = room.moves[best]
+            total += room.values[best] if ours else -room.values[best]
             terms += 1
         if not valued or style in (GREEDY, AIMLESS):
             move = _quick_move(model, position, style, room)
@@ -115,20 +117,23 @@ def _play_on(model: Model, scene: Scene, move: int, horizon: Horizon, room: Room
 def run_trials(
     model: Model, scene: Scene, trials: Trials, horizon: Horizon, seed: int, limit: int, room: Room
 ) -> int:
-    """Try every move in each world, until `room.spent` passes the limit. Give the worlds done."""
-    reseed(room.work, seed, 0)
-    copy_position(scene.now, scene.world)
-    for world in range(len(trials.hands)):
-        give_hands(scene.world, trials.hands[world])
-        shuffle(scene.world, scene.world[NEXT], room.work)
+    """Try every move in each world, until the work passes the limit. Give the worlds done."""
+    world, position = scratch(Position), scratch(Position)
+    reseed(room.rng, seed, 0)
+    assign(world, scene.now)
+    for row in range(len(trials.hands)):
+        give_hands(world.game, trials.hands[row])
+        shuffle(world.game, world.game.top, room.rng)
         for seat in range(model.plan.players):
-            scene.seated[seat] = _draw_style(scene.styles[seat], room.work)
+            scene.styles[seat] = _draw_style(scene, seat, room.rng)
         for i in range(len(trials.moves)):
-            copy_position(scene.world, scene.position)
-            trials.margins[world, i] = _play_on(model, scene, trials.moves[i], horizon, room)
+            assign(position, world)
+            trials.margins[row, i] = _play_on(
+                model, scene, position, trials.moves[i], horizon, room
+            )
             if len(trials.ends):
-                copy_position(scene.position, trials.ends[world, i])
-            room.spent[0] += 1
-        if room.spent[0] > limit:
-            return world + 1
+                assign(trials.ends[row, i], position.game)
+            room.meter.work += 1
+        if room.meter.work > limit:
+            return row + 1
     return len(trials.hands)

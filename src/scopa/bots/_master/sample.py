@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scopa._jit import Doubles, Ints
 from scopa.bots._master.belief import Belief
-from scopa.bots._master.reading import Doubles
-from scopa.fast._native import Ints
 
-UNKNOWN_ERROR = 1.0  # In points, for a margin with too little behind it to measure its error.
+_UNKNOWN_ERROR = 1.0  # In points, for a margin with too little behind it to measure its error.
 
 
 class Estimates(NamedTuple):
@@ -40,7 +39,7 @@ class Sample:
         weights = np.maximum(own, self._priorities[len(values)])
         margins = weights @ values / weights.sum()
         if len(values) == 1 and not (self._is_complete and len(self.hands) == 1):
-            return Estimates(margins, *np.full((2, len(margins)), UNKNOWN_ERROR))
+            return Estimates(margins, *np.full((2, len(margins)), _UNKNOWN_ERROR))
         doubts = weights * (weights - own if self._is_complete else weights) / weights.sum() ** 2
         misses = values - margins
         gap_misses = misses - misses[:, [margins.argmax()]]

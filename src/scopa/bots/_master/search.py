@@ -7,20 +7,21 @@ from functools import cached_property
 
 import numpy as np
 
-from scopa._game import View
+from scopa._game import View, legal_moves
+from scopa._jit import Doubles, Ints, entry
+from scopa._kernel import Game, pack_legal_moves
+from scopa.bots._evaluation import SHORTLIST, Appraiser
 from scopa.bots._master.belief import Belief
-from scopa.bots._master.clues import POSITION_SIZE, new_position
-from scopa.bots._master.net import Model, new_room, value_listed
+from scopa.bots._master.clues import Position
+from scopa.bots._master.evidence import Evidence
+from scopa.bots._master.network import Model, Room, new_room, value_listed
 from scopa.bots._master.playout import TO_THE_END, Horizon, Scene, Trials, run_trials
-from scopa.bots._master.reading import Doubles, Reading
 from scopa.bots._master.sample import Estimates, Sample
-from scopa.bots._master.solver import Solver, Worth
-from scopa.fast._native import HANDS, MOVES, Ints
+from scopa.bots._master.solver import ResultUtility, Solver
 
 _WORK, _WORK_WITHOUT_NETWORK = 250_000, 600_000
 _WORLDS, _FEWEST_WORLDS, _MOST_WORLDS = 1400, 16, 100_000
 _WORLDS_UNREAD = 2  # With no play to read, worlds cost less, and there are this many times more.
-_SHORTLIST = 24
 
 # A playout runs to the end of the deal, which the network values best, if that is this near. Else
 # it stops after two more turns.
@@ -35,42 +36,59 @@ _TEAM_CARDS, _TEAM_POSITIONS = 12, 1_500_000
 _FIRST_BATCH, _SURE, _MATTERS = 48, 2.5, 0.01
 
 
+@entry
+def _value_all(model: Model, position: Position, count: int, room: Room) -> None:
+    value_listed(model, position, count, 1, room)
+
+
 class Search:
-    """Values packed moves of a view.
+    """Values the legal moves of a view. Each is known by its place in `legal_moves`."""
 
-    Attributes:
-        hunches: A first, rough value for each move.
-        shortlist: The places of the moves that are searched, which is all but on a crowded table.
-    """
-
-    def __init__(self, model: Model, view: View, moves: Ints, seed: int, effort: float) -> None:
-        self.model, self._view, self._moves = model, view, moves
+    def __init__(self, model: Model, view: View, seed: int, effort: float) -> None:
+        self.model, self._view, self._moves = model, view, pack_legal_moves(view)
         self._seed, self._effort = seed, effort
         self._room = new_room(model.plan)
-        self._reading = Reading(model, view, self._room)
-        self.now = self._reading.now
-        self.hunches = self._hunches()
-        self.shortlist: Ints = np.sort(np.argsort(-self.hunches, kind="stable")[:_SHORTLIST])
+        self._evidence = Evidence(model, view, self._room)
+        self.now = self._evidence.now
+
+    @cached_property
+    def shortlist(self) -> Ints:
+        """The moves that are searched: all of them or, on a crowded table, the likeliest."""
+        view = self._view
+        if len(self._moves) <= SHORTLIST:
+            return np.arange(len(self._moves))
+        if self.model.learned:
+            values = self.by_network()
+        else:
+            values = np.array(Appraiser(view.rules).gains(legal_moves(view), view))
+        return np.sort(np.argsort(-values, kind="stable")[:SHORTLIST])
+
+    def by_network(self) -> Doubles:
+        """Each move's value, with no search."""
+        count = len(self._moves)
+        self._room.moves[:count] = self._moves
+        _value_all(self.model, self.now, count, self._room)
+        return self._room.values[:count].copy()
 
     @cached_property
     def belief(self) -> Belief:
-        count = _WORLDS * self._effort * (1 if self._reading.telling else _WORLDS_UNREAD)
+        count = _WORLDS * self._effort * (1 if self._evidence.informative else _WORLDS_UNREAD)
         count = min(max(count, _FEWEST_WORLDS), _MOST_WORLDS)
-        return Belief(self.model, self._view, self._reading, self._seed, int(count))
+        return Belief(self.model, self._view, self._evidence, self._seed, int(count))
 
     @property
     def work(self) -> int:
         """The work so far, the solver's aside."""
-        return int(self._room.spent[0])
+        return int(self._room.meter.work)
 
-    def solve(self, worth: Worth | None = None) -> Doubles | None:
+    def solve(self, utility: ResultUtility | None = None) -> Doubles | None:
         """Every move's exact value, if nothing is hidden and the solver's budget suffices."""
         view = self._view
         if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > _EXACT_CARDS:
             return None
         budget = int(_EXACT_POSITIONS * max(self._effort, _LEAST_EXACT_EFFORT))
-        solver = Solver(self.model, self.now, budget, worth)
-        values = solver.values(self.now[None, HANDS : HANDS + 2], self._moves)
+        solver = Solver(self.model, self.now.game, budget, utility)
+        values = solver.values(self.now.game.hands[None, :2], self._moves)
         return None if values is None else values[0]
 
     def estimate(self, *, only_best: bool) -> Estimates:
@@ -106,30 +124,18 @@ class Search:
 
     def play_out(self, places: Ints, count: int, share: float) -> Trials:
         """Play moves to the round's end in `count` equally likely worlds, or as work allows."""
-        hands, horizon = self.belief.resample(count), Horizon(TO_THE_END + 1, TO_THE_END)
-        limit = self._limit(share)
-        return self._try(hands, self._moves[places], horizon, self._seed - 1, limit, keep_ends=True)
+        hands, moves, limit = self.belief.resample(count), self._moves[places], self._limit(share)
+        return self._try(hands, moves, TO_THE_END, self._seed - 1, limit, keep_ends=True)
 
     def _limit(self, share: float) -> int:
         work = _WORK if self.model.learned else _WORK_WITHOUT_NETWORK
         return int(self.work + work * self._effort * share)
 
-    def _hunches(self) -> Doubles:
-        if self.model.learned:
-            count = len(self._moves)
-            self._room.work[MOVES : MOVES + count] = self._moves
-            value_listed(self.model, self.now, count, 1, self._room)
-            return self._room.values[:count].copy()
-        gains = np.zeros(len(self._moves))
-        for card in self._view.table:
-            gains += (self._moves >> card.index & 1) * self.model.greedy[card.index]
-        return gains / (float(np.abs(gains).max()) or 1)
-
     def _horizon(self) -> Horizon:
         view, players = self._view, self._view.rules.players
         left = sum(view.hand_sizes)
         if not self.model.learned or (not view.stock_size and left <= _TEAM_CARDS):
-            return Horizon(TO_THE_END + 1, TO_THE_END)
+            return TO_THE_END
         if view.rules.sides > 2:  # Only the seat's own values count, so end on one of its plays.
             last = 1 + players * max(len(view.hand) - 1, 1)
             return Horizon(last, last)
@@ -150,7 +156,7 @@ class Search:
         view = self._view
         if view.rules.sides > 2 or view.stock_size or sum(view.hand_sizes) > _TEAM_CARDS:
             return None
-        return Solver(self.model, self.now, int(_TEAM_POSITIONS * self._effort))
+        return Solver(self.model, self.now.game, int(_TEAM_POSITIONS * self._effort))
 
     def _try(
         self,
@@ -162,9 +168,9 @@ class Search:
         *,
         keep_ends: bool = False,
     ) -> Trials:
-        ends = np.empty((len(hands) if keep_ends else 0, len(moves), POSITION_SIZE), np.int64)
+        ends = Game.many(len(hands) if keep_ends else 0, len(moves))
         trials = Trials(hands, moves, np.empty((len(hands), len(moves))), ends)
-        seated = np.zeros(self._view.rules.players, np.int64)
-        scene = Scene(self.now, self.belief.styles, seated, new_position(), new_position())
+        scene = Scene.new(now=self.now)
+        scene.chances[: self._view.rules.players] = self.belief.styles
         done = run_trials(self.model, scene, trials, horizon, seed, limit, self._room)
         return Trials(hands[:done], moves, trials.margins[:done], ends[:done])

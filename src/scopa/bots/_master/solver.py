@@ -1,251 +1,244 @@
 """Solve the end of a round between two sides, with every hand known.
 
-It is an alpha-beta search with a transposition table, on a stack of its own since compiled code
-allocates nothing. Every value is for the side that plays first.
+It is an alpha-beta search with a transposition table. It keeps a stack of its own, as Numba cannot
+cache a function that calls itself. Every value is for the side that plays first.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
 
-from scopa.bots._master.net import Model
-from scopa.bots._master.reading import Doubles
-from scopa.bots._master.vectors import spliced
-from scopa.fast._native import (
-    END,
-    HANDS,
-    MOVES,
-    STOCK,
-    TURN,
-    Ints,
-    entry,
+from scopa._jit import Doubles, Ints, Struct, Structs, assign, entry, inner, outlined, popcount
+from scopa._kernel import (
+    Game,
+    Plan,
     find_moves,
-    inner,
     is_over,
-    margin_for,
+    margin,
     mix,
-    new_work,
+    movers_hand,
     play,
-    popcount,
+    room_for_moves,
     score,
     side_of,
     taken_by,
 )
+from scopa.bots._master.network import Model
 
-Worth = Callable[[tuple[int, ...], int], float]
+ResultUtility = Callable[[tuple[int, ...], int], float]
 """Values the points by side, with the outright winner or NOBODY."""
 
 _DEEPEST, _MOST_MOVES, _MOST_RESULTS = 41, 128, 512
 _HUGE = 1e18
-_WINNER = 2  # A result is the points of both sides, and then the outright winner.
 
 
-class _Stack(NamedTuple):
-    """By depth: a position, its moves, and the search of them so far."""
+class Node(Struct):
+    """A position on the stack, its moves, and the search of them so far."""
 
-    games: Ints
-    moves: Ints
-    counts: Ints
-    tried: Ints
-    keys: Ints
-    floors: Doubles  # The window that the position was entered with.
-    ceilings: Doubles
-    bests: Doubles
+    game: Game
+    is_ours: bool  # Whether the side that plays first is to play.
+    key: int  # In the table, or 0 if it is not kept there.
+    moves: Annotated[Ints, _MOST_MOVES]
+    count: int
+    tried: int
+    floor: float  # The window that it was entered with.
+    ceiling: float
+    best: float
 
 
-class _Memory(NamedTuple):
-    """The transposition table, and what each result that was met is worth."""
+class Bounds(Struct):
+    """An entry of the transposition table."""
 
-    keys: Ints
-    lows: Doubles
-    highs: Doubles
+    key: int
+    low: float
+    high: float
+
+
+class Ledger(Struct):
+    """The budget, and the utility of each result that has been met."""
+
+    budget: int  # The positions that may still be visited. Below 0, the search fails.
     by_margin: bool  # If so, results are not listed.
-    results: Ints
-    worths: Doubles
-    listed: Ints  # One number: how many results.
-    budget: Ints  # One number: the positions that may still be visited. Below 0, the search fails.
-    points: Ints
-    work: Ints
+    listed: int
+    points: Annotated[Ints, _MOST_RESULTS, 2]
+    winners: Annotated[Ints, _MOST_RESULTS]
+    utilities: Annotated[Doubles, _MOST_RESULTS]
 
 
-@spliced
-def _worth_of_end(model: Model, game: Ints, side: int, memory: _Memory) -> float:
-    """A result that is met for the first time is listed, and counts as its margin for now."""
-    points, listed = memory.points, memory.listed[0]
-    points[_WINNER] = score(model.plan, model.scoring, game, points)
-    lead = float(margin_for(model.plan, model.lowest_wins, points, side))
-    if memory.by_margin:
+@outlined
+def _utility(plan: Plan, game: Game, side: int, ledger: Ledger) -> float:
+    """That of a scored game. A new result is listed, and counts as its margin for now."""
+    lead, first, second = float(margin(plan, game, side)), game.points[0], game.points[1]
+    if ledger.by_margin:
         return lead
-    for i in range(listed):
-        known = memory.results[i]
-        if known[0] == points[0] and known[1] == points[1] and known[_WINNER] == points[_WINNER]:
-            return float(memory.worths[i])
-    if listed == _MOST_RESULTS:
-        memory.budget[0] = -1
+    points, new = ledger.points, ledger.listed
+    for i in range(new):
+        same_points = (points[i, 0] == first) & (points[i, 1] == second)
+        if same_points and ledger.winners[i] == game.outright_winner:
+            return float(ledger.utilities[i])
+    if new == _MOST_RESULTS:
+        ledger.budget = -1
     else:
-        for place in range(_WINNER + 1):
-            memory.results[listed, place] = points[place]
-        memory.worths[listed] = lead
-        memory.listed[0] += 1
+        points[new, 0], points[new, 1] = first, second
+        ledger.winners[new], ledger.utilities[new] = game.outright_winner, lead
+        ledger.listed += 1
     return lead
 
 
 @inner
-def _key_of(game: Ints) -> int:
-    """A hash of the position, never 0. With the stock gone, all of it comes before the stock."""
-    key = np.uint64(0)
-    for place in range(STOCK):
-        key = (key ^ key >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(game[place])
-    return int(np.int64(mix(key)) | 1)
+def _key_of(plan: Plan, game: Game) -> int:
+    """A hash of all that matters once the stock is gone. It is never 0."""
+    key: Any = mix(np.uint64(game.turn + 8 * (game.last_capturer + 8 * game.wild)))
+    for seat in range(plan.players):
+        key = mix(key + np.uint64(game.hands[seat]))
+    for side in range(2):
+        key = mix(key + np.uint64(game.piles[side]))
+        key = mix(key + np.uint64(game.scopas[side] + (game.declared[side] << 8)))
+    return int(np.int64(key) | 1)
 
 
 @inner
-def _slot_of(key: int, memory: _Memory) -> int:
-    return (key >> 1) & (len(memory.keys) - 1)
+def _bounds_of(node: Node, table: Structs) -> Bounds:
+    bounds: Bounds = table[(node.key >> 1) & (len(table) - 1)]
+    return bounds
 
 
-@spliced
-def _list_moves(model: Model, stack: _Stack, depth: int, memory: _Memory) -> None:
-    """Put a position's moves on the stack, with the largest captures first."""
-    count, moves = find_moves(model.plan, stack.games[depth], memory.work), stack.moves[depth]
-    memory.budget[0] -= count // 8
+@inner
+def _recall(node: Node, bounds: Bounds) -> bool:
+    """Whether the table settles the node's value, which is then in `node.best`."""
+    if bounds.key != node.key:
+        return False
+    node.best = bounds.high if bounds.high <= node.floor else bounds.low
+    return bounds.low == bounds.high or bounds.low >= node.ceiling or bounds.high <= node.floor
+
+
+@inner
+def _remember(node: Node, bounds: Bounds) -> None:
+    """A value outside the window is only a bound."""
+    bounds.key = node.key
+    bounds.low = node.best if node.best > node.floor else -_HUGE
+    bounds.high = node.best if node.best < node.ceiling else _HUGE
+
+
+@inner
+def _expand(plan: Plan, node: Node, ledger: Ledger, room: Ints) -> None:
+    """List a node's moves, with the largest captures first."""
+    count, moves = find_moves(plan, node.game, room), node.moves
+    ledger.budget -= count // 8
     if count > _MOST_MOVES:
-        memory.budget[0], count = -1, 0
+        ledger.budget, count = -1, 0
     for i in range(count):
-        move, place = memory.work[MOVES + i], i
+        move, place = room[i], i
         while place and popcount(taken_by(moves[place - 1])) < popcount(taken_by(move)):
             moves[place] = moves[place - 1]
             place -= 1
         moves[place] = move
-    stack.counts[depth], stack.tried[depth] = count, 0
-
-
-@spliced
-def _enter(model: Model, side: int, stack: _Stack, depth: int, memory: _Memory) -> bool:
-    """Begin on a position. Give whether its value, in `stack.bests`, is known without a search."""
-    game = stack.games[depth]
-    memory.budget[0] -= 1
-    if is_over(game):
-        stack.bests[depth] = _worth_of_end(model, game, side, memory)
-        return True
-    stack.keys[depth] = 0
-    if popcount(game[HANDS + game[TURN]]) > 1:  # Later positions are quicker to solve than to find.
-        stack.keys[depth] = _key_of(game)
-        slot = _slot_of(stack.keys[depth], memory)
-        if memory.keys[slot] == stack.keys[depth]:
-            low, high = memory.lows[slot], memory.highs[slot]
-            if low == high or low >= stack.ceilings[depth] or high <= stack.floors[depth]:
-                stack.bests[depth] = high if high <= stack.floors[depth] else low
-                return True
-    _list_moves(model, stack, depth, memory)
-    stack.bests[depth] = -_HUGE if side_of(model.plan, game[TURN]) == side else _HUGE
-    return False
+    node.count, node.tried, node.best = count, 0, -_HUGE if node.is_ours else _HUGE
 
 
 @inner
-def _remember(stack: _Stack, depth: int, memory: _Memory) -> None:
-    """A value outside the window is only a bound."""
-    if stack.keys[depth]:
-        slot, value = _slot_of(stack.keys[depth], memory), stack.bests[depth]
-        memory.keys[slot] = stack.keys[depth]
-        memory.lows[slot] = value if value > stack.floors[depth] else -_HUGE
-        memory.highs[slot] = value if value < stack.ceilings[depth] else _HUGE
+def _descend(plan: Plan, node: Node, child: Node) -> bool:
+    """Make the node's next move in its child, unless none is left or they are cut off."""
+    child.floor = max(node.floor, node.best) if node.is_ours else node.floor
+    child.ceiling = node.ceiling if node.is_ours else min(node.ceiling, node.best)
+    if child.floor >= child.ceiling or node.tried == node.count:
+        return False
+    assign(child.game, node.game)
+    play(plan, child.game, node.moves[node.tried])
+    node.tried += 1
+    return True
 
 
-@spliced
-def _solve_move(model: Model, move: int, stack: _Stack, memory: _Memory) -> float:
-    """The value of a move from the position at the bottom of the stack."""
-    side = side_of(model.plan, stack.games[0, TURN])
-    stack.moves[0, 0], stack.counts[0], stack.tried[0], stack.keys[0] = move, 1, 0, 0
-    stack.floors[0], stack.ceilings[0], stack.bests[0] = -_HUGE, _HUGE, -_HUGE
-    depth = 0
-    while memory.budget[0] >= 0:
-        floor, ceiling = stack.floors[depth], stack.ceilings[depth]
-        if side_of(model.plan, stack.games[depth, TURN]) == side:
-            floor = max(floor, stack.bests[depth])
-        else:
-            ceiling = min(ceiling, stack.bests[depth])
-        if floor < ceiling and stack.tried[depth] < stack.counts[depth]:
-            for place in range(STOCK):
-                stack.games[depth + 1, place] = stack.games[depth, place]
-            play(model.plan, stack.games[depth + 1], stack.moves[depth, stack.tried[depth]])
-            stack.tried[depth] += 1
+@inner
+def _solve(
+    plan: Plan,
+    scoring: Structs,
+    move: int,
+    stack: Structs,
+    table: Structs,
+    ledger: Ledger,
+    room: Ints,
+) -> float:
+    """The value of a move from the game at the bottom of the stack."""
+    root, depth = stack[0], 0
+    side = side_of(plan, root.game.turn)
+    root.moves[0], root.count, root.tried, root.is_ours = move, 1, 0, True
+    root.floor, root.ceiling, root.best = -_HUGE, _HUGE, -_HUGE
+    while ledger.budget >= 0:
+        if _descend(plan, stack[depth], stack[depth + 1]):
             depth += 1
-            stack.floors[depth], stack.ceilings[depth] = floor, ceiling
-            if not _enter(model, side, stack, depth, memory):
+            ledger.budget -= 1
+            node = stack[depth]
+            # With one card each, a position is quicker to solve than to find.
+            node.key = _key_of(plan, node.game) if popcount(movers_hand(node.game)) > 1 else 0
+            if is_over(node.game):
+                score(plan, scoring, node.game)
+                node.best = _utility(plan, node.game, side, ledger)
+            elif not (node.key and _recall(node, _bounds_of(node, table))):
+                node.is_ours = side_of(plan, node.game.turn) == side
+                _expand(plan, node, ledger, room)
                 continue
         elif depth == 0:
             break
-        else:
-            _remember(stack, depth, memory)
+        elif stack[depth].key:
+            _remember(stack[depth], _bounds_of(stack[depth], table))
         depth -= 1
-        if side_of(model.plan, stack.games[depth, TURN]) == side:
-            stack.bests[depth] = max(stack.bests[depth], stack.bests[depth + 1])
-        else:
-            stack.bests[depth] = min(stack.bests[depth], stack.bests[depth + 1])
-    return float(stack.bests[0])
+        parent, value = stack[depth], stack[depth + 1].best
+        parent.best = max(parent.best, value) if parent.is_ours else min(parent.best, value)
+    return float(root.best)
 
 
 @entry
 def _solve_worlds(
-    model: Model, hands: Ints, moves: Ints, stack: _Stack, memory: _Memory, values: Doubles
+    plan: Plan,
+    scoring: Structs,
+    hands: Ints,
+    moves: Ints,
+    stack: Structs,
+    table: Structs,
+    ledger: Ledger,
+    room: Ints,
+    values: Doubles,
 ) -> None:
     for world in range(len(hands)):
-        for seat in range(model.plan.players):
-            stack.games[0, HANDS + seat] = hands[world, seat]
+        for seat in range(plan.players):
+            stack[0].game.hands[seat] = hands[world, seat]
         for i in range(len(moves)):
-            values[world, i] = _solve_move(model, moves[i], stack, memory)
+            values[world, i] = _solve(plan, scoring, moves[i], stack, table, ledger, room)
 
 
 class Solver:
-    """Solves one position, in any worlds, until it has visited `budget` positions in all.
+    """Solves one game, in any worlds, until it has visited `budget` positions in all.
 
-    It plays for the margin, unless it is given a `worth`.
+    It plays for the margin, unless it is given a `utility`.
     """
 
     def __init__(
-        self, model: Model, position: Ints, budget: int, worth: Worth | None = None
+        self, model: Model, game: Game, budget: int, utility: ResultUtility | None = None
     ) -> None:
-        self._model, self._worth = model, worth
-        self._stack = _Stack(
-            games=np.zeros((_DEEPEST, END), np.int64),
-            moves=np.empty((_DEEPEST, _MOST_MOVES), np.int64),
-            counts=np.empty(_DEEPEST, np.int64),
-            tried=np.empty(_DEEPEST, np.int64),
-            keys=np.empty(_DEEPEST, np.int64),
-            floors=np.empty(_DEEPEST),
-            ceilings=np.empty(_DEEPEST),
-            bests=np.empty(_DEEPEST),
-        )
-        self._stack.games[0] = position[:END]
-        cards = sum(int(position[HANDS + seat]).bit_count() for seat in range(model.plan.players))
-        slots = 1 << min(cards + 2, 18)
-        self._memory = _Memory(
-            keys=np.zeros(slots, np.int64),
-            lows=np.empty(slots),
-            highs=np.empty(slots),
-            by_margin=worth is None,
-            results=np.empty((_MOST_RESULTS, _WINNER + 1), np.int64),
-            worths=np.empty(_MOST_RESULTS),
-            listed=np.zeros(1, np.int64),
-            budget=np.array([budget], np.int64),
-            points=np.zeros(_WINNER + 1, np.int64),
-            work=new_work(model.plan),
-        )
+        self._model, self._utility = model, utility
+        self._stack, self._room = Node.many(_DEEPEST + 1), room_for_moves(model.plan)
+        self._stack["game"][0] = game
+        cards = sum(hand.bit_count() for hand in game.hands.tolist())
+        self._table = Bounds.many(1 << min(cards + 2, 18))
+        self._ledger = Ledger.new(budget=budget, by_margin=utility is None)
 
     def values(self, hands: Ints, moves: Ints) -> Doubles | None:
         """The value by world and move under best play by all, or `None` if the budget ran out."""
-        memory, values = self._memory, np.empty((len(hands), len(moves)))
+        ledger, values = self._ledger, np.empty((len(hands), len(moves)))
+        plan, scoring, stack = self._model.plan, self._model.scoring, self._stack
         while True:
-            priced = int(memory.listed[0])
-            _solve_worlds(self._model, hands, moves, self._stack, memory, values)
-            if memory.budget[0] < 0:
+            priced = ledger.listed
+            _solve_worlds(
+                plan, scoring, hands, moves, stack, self._table, ledger, self._room, values
+            )
+            if ledger.budget < 0:
                 return None
-            if self._worth is None or memory.listed[0] == priced:
+            if self._utility is None or ledger.listed == priced:
                 return values
-            # Compiled code cannot ask what a result is worth. Price the new ones, and solve again.
-            for i in range(priced, memory.listed[0]):
-                *points, winner = memory.results[i].tolist()
-                memory.worths[i] = self._worth(tuple(points), winner)
-            memory.keys[:] = 0
+            # Compiled code cannot ask for a result's utility. Price the new ones, and solve again.
+            for i in range(priced, ledger.listed):
+                points, winner = tuple(ledger.points[i].tolist()), int(ledger.winners[i])
+                ledger.utilities[i] = self._utility(points, winner)
+            self._table["key"] = 0

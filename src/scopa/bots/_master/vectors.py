@@ -8,7 +8,7 @@ processor's registers, and LLVM cuts it to whatever width the processor has.
 # mypy: allow-untyped-calls
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, cast
 
 import numba
 import numpy as np
@@ -17,9 +17,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from scopa.fast._native import Floats, Ints
+from scopa._jit import Floats, Ints
 
-F = TypeVar("F", bound=Callable[..., Any])
 Shorts: TypeAlias = NDArray[np.int16]
 
 WIDE, NARROW = 192, 32  # The sizes of the two hidden layers.
@@ -29,22 +28,6 @@ _NARROW_LAYER = ir.VectorType(ir.FloatType(), NARROW)
 # The wide layer is cut into stretches, each with as many units as a word has bits.
 _STRETCH = ir.VectorType(ir.IntType(16), _WORD.width)
 _STRETCHES = range(0, WIDE, _STRETCH.count)
-
-
-def spliced(function: F) -> F:
-    """As the kernel's `inner`, for a function that calls large ones.
-
-    Numba optimises each function together with all that it calls, so every level of calls above a
-    large function compiles it once more. A function that is spliced into its caller adds no level.
-    """
-    return cast(F, numba.njit(inline="always")(function))
-
-
-def aligned(size: int, dtype: type[np.generic]) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector load straddles two."""
-    length = size * np.dtype(dtype).itemsize
-    room = np.zeros(length + 64, np.uint8)
-    return room[-room.ctypes.data % 64 :][:length].view(dtype)
 
 
 def _addresses(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:

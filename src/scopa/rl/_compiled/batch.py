@@ -8,28 +8,26 @@ from numpy.typing import NDArray
 
 import scopa
 from scopa._game import next_dealer, round_of
-from scopa._plugins import asks_for_facts
-from scopa.fast._native import (
-    DEALER,
+from scopa._jit import Floats, Ints
+from scopa._kernel import (
     NOBODY,
-    NOISE,
-    Floats,
-    Ints,
+    Policy,
     compile_rules,
     kernel_seed,
     named_policy,
-    new_work,
     pack_game,
     pack_move,
+    room_for_moves,
 )
+from scopa._plugins import asks_for_facts
 from scopa.rl._actions import ACTIONS
 from scopa.rl._compiled.matches import Scoreboard
 from scopa.rl._compiled.observe import observe
 from scopa.rl._compiled.slots import (
     NO_ACTION,
-    SLOT,
     Finished,
     Seating,
+    Slot,
     advance,
     deal_rounds,
     first_refused,
@@ -89,9 +87,9 @@ class Batch:
         self._next_dealers = np.array([next_dealer(task.rules, dealer) for dealer in seats])
         self._seating = Seating(opponent is None, NOBODY if seat is None else seat)
         self._policy = _policy_of(task.rules, opponent)
-        self._work = new_work(self._plan)
+        self._moves = room_for_moves(self._plan)
         self._size = observation_size(task.rules, task.version)
-        self._slots = np.zeros(rows.stop - rows.start, SLOT)
+        self._slots = Slot.many(rows.stop - rows.start)
         self._games = np.arange(len(self._slots))
         self._room = Finished(  # For the kernel to write in.
             games=np.empty_like(self._games),
@@ -136,7 +134,7 @@ class Batch:
 
     def _advance(self, games: Ints, actions: Ints) -> Finished:
         room, setting = self._room, (self._plan, self._scoring, self._seating, self._policy)
-        count = advance(*setting, self._slots, games, actions, self._work, room)
+        count = advance(*setting, self._slots, games, actions, self._moves, room)
         return Finished(room.games[:count].copy(), room.points[:count], room.winners[:count])
 
     def _await_learner(self, games: Ints) -> None:
@@ -153,8 +151,8 @@ class Batch:
             return games
         over = out.terminated[games] | out.truncated[games]
         going_on = games[~over]
-        dealers = self._next_dealers[self._slots["game"][going_on, DEALER]]
-        deal_rounds(self._plan, self._seating, self._slots, going_on, dealers, self._work)
+        dealers = self._next_dealers[self._slots["game"]["dealer"][going_on]]
+        deal_rounds(self._plan, self._seating, self._slots, going_on, dealers)
         self._await_learner(going_on)
         return games[over]
 
@@ -176,7 +174,7 @@ class Batch:
             for game in games.tolist():
                 self._scoreboards[game] = Scoreboard(rules, (0,) * rules.sides)
         dealers = np.full(len(games), NOBODY)
-        deal_rounds(self._plan, self._seating, self._slots, games, dealers, self._work)
+        deal_rounds(self._plan, self._seating, self._slots, games, dealers)
 
     def _resume(self, game: int, state: Game) -> None:
         slot, current = self._slots[game], round_of(state)
@@ -201,8 +199,8 @@ class Batch:
         out.seats[:] = self._slots["seat"]
 
 
-def _policy_of(rules: scopa.Rules, opponent: str | None) -> Floats:
+def _policy_of(rules: scopa.Rules, opponent: str | None) -> Policy:
     policy = named_policy(rules, "greedy" if opponent in ("easy", "medium") else "random")
     if opponent == "easy":
-        policy[NOISE] = _EASY_NOISE
+        policy.noise = _EASY_NOISE
     return policy

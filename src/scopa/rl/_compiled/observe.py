@@ -6,31 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scopa._cards import ALL_MASK
-from scopa.fast._native import (
-    DEALER,
-    DECLARED,
-    END,
-    HANDS,
-    LAST_CAPTURER,
-    NEXT,
-    PILES,
-    SCOPAS,
-    SHOWN,
-    TABLE,
-    TURN,
-    WILD,
-    Floats,
-    Ints,
-    Plan,
-    entry,
-    inner,
-    popcount,
-    side_of,
-    unsigned,
-)
+from scopa._jit import Floats, Ints, Structs, entry, inner, popcount, unsigned, write_byte
+from scopa._kernel import END, Plan, side_of
 from scopa.rl._actions import ACTIONS, PLAY, STOP, TAKE
-from scopa.rl._compiled.bits import write_byte
-from scopa.rl._compiled.slots import NO_CARD, Slot, Slots
+from scopa.rl._compiled.slots import NO_CARD, Slot
 from scopa.rl._layout import BOUND, PLANE, POINTS_SCALE
 
 # Each function writes some blocks into `out` from the place `at`, and gives the next free place.
@@ -68,20 +47,20 @@ def _planes(out: Floats, at: int, masks: Ints, first: int, count: int) -> int:
 def _cards(plan: Plan, slot: Slot, out: Floats, at: int) -> int:
     """The blocks from `hand` to `face_up`."""
     game, seat = slot.game, slot.seat
-    hand = game[unsigned(HANDS + seat)]
-    seen = hand | game[TABLE] | game[SHOWN]
+    hand = game.hands[unsigned(seat)]
+    seen = hand | game.table | game.shown
     for side in range(plan.sides):
-        seen |= game[PILES + side]
+        seen |= game.piles[side]
     at = _plane(out, at, hand)
-    at = _plane(out, at, game[TABLE])
+    at = _plane(out, at, game.table)
     at = _plane(out, at, ALL_MASK & ~seen)
     at = _plane(out, at, 0 if slot.chosen == NO_CARD else 1 << slot.chosen)
     at = _plane(out, at, slot.picked)
-    at = _planes(out, at, game[PILES:], side_of(plan, seat), plan.sides)
+    at = _planes(out, at, game.piles, side_of(plan, seat), plan.sides)
     at = _planes(out, at, slot.played, seat, plan.players)
     at = _planes(out, at, slot.last_played, seat, plan.players)
     for i in range(plan.players):
-        at = _plane(out, at, game[HANDS:][_rotated(seat, i, plan.players)] & game[SHOWN])
+        at = _plane(out, at, game.hands[_rotated(seat, i, plan.players)] & game.shown)
     return at
 
 
@@ -91,19 +70,19 @@ def _numbers(plan: Plan, slot: Slot, out: Floats, at: int) -> int:
     game, players, sides = slot.game, plan.players, plan.sides
     for i in range(players):
         seat = _rotated(slot.seat, i, players)
-        out[unsigned(at + i)] = popcount(game[HANDS:][seat]) / plan.hand
-        out[unsigned(at + players + i)] = seat == unsigned(game[TURN])
-        out[unsigned(at + 2 * players + i)] = seat == unsigned(game[DEALER])
-        out[unsigned(at + 3 * players + i)] = seat == unsigned(game[LAST_CAPTURER])
+        out[unsigned(at + i)] = popcount(game.hands[seat]) / plan.hand
+        out[unsigned(at + players + i)] = seat == unsigned(game.turn)
+        out[unsigned(at + 2 * players + i)] = seat == unsigned(game.dealer)
+        out[unsigned(at + 3 * players + i)] = seat == unsigned(game.last_capturer)
     at += 4 * players
     for i in range(sides):
         side = _rotated(side_of(plan, slot.seat), i, sides)
-        out[unsigned(at + i)] = min(game[SCOPAS:][side] / POINTS_SCALE, BOUND)
-        out[unsigned(at + sides + i)] = min(game[DECLARED:][side] / POINTS_SCALE, BOUND)
+        out[unsigned(at + i)] = min(game.scopas[side] / POINTS_SCALE, BOUND)
+        out[unsigned(at + sides + i)] = min(game.declared[side] / POINTS_SCALE, BOUND)
         out[unsigned(at + 2 * sides + i)] = slot.totals[side]
     at += 3 * sides
-    out[unsigned(at)] = (END - game[NEXT]) / PLANE
-    wild = slot.wild or game[WILD]
+    out[unsigned(at)] = (END - game.top) / PLANE
+    wild = slot.wild or game.wild
     return _bits(out, at + 1, 1 << wild - 1 if wild else 0, 10)
 
 
@@ -120,7 +99,7 @@ def _order_of_play(plan: Plan, slot: Slot, out: Floats, at: int) -> int:
 
 @entry
 def observe(
-    plan: Plan, version: int, slots: Slots, games: Ints, vectors: Floats, masks: NDArray[np.int8]
+    plan: Plan, version: int, slots: Structs, games: Ints, vectors: Floats, masks: NDArray[np.int8]
 ) -> None:
     """Write a row of `vectors` and of `masks` for each of these games."""
     for row in range(len(games)):

@@ -26,7 +26,7 @@ def cache_on_disk(dispatcher: Any) -> None:
     There may be no folder to write to, or this Numba's internals may not be those expected.
     """
     with suppress(Exception):
-        from scopa.fast._forgiving_cache import ForgivingCache
+        from scopa._jit.forgiving_cache import ForgivingCache
 
         dispatcher.py_func.__qualname__ += f"_{fingerprint()}"
         dispatcher._cache = ForgivingCache(dispatcher.py_func)  # type: ignore[no-untyped-call]

@@ -1,14 +1,49 @@
-"""The functions of `scopa.fast.kernel` that copy, deal, play and draw numbers."""
+"""The functions of `scopa.fast.kernel` that make a game and change it."""
 
 import numpy as np
 
+from scopa import _kernel
+from scopa._checks import wrong_type
 from scopa._errors import PositionError, ScopaError
-from scopa.fast import _deal, _jit, _playout, _round
-from scopa.fast._handles import Game, Insides, Policy, Rng, to_move
-from scopa.fast._jit import Ints, unsigned
-from scopa.fast._layout import HANDS, MOVES, NOBODY, RANDOM, TABLE, TURN, card_of, taken_by, wild_of
-from scopa.fast._moves import find_moves
-from scopa.fast._opaque import another, compiled
+from scopa._game import MatchState, RoundState, View
+from scopa._jit import Ints, another, assign, compiled, signed
+from scopa._kernel import NOBODY, card_of, movers_hand, taken_by, wild_of
+from scopa.fast._handles import Game, Insides, Policy, Rng, insides
+from scopa.fast._moves import to_move
+
+
+def load(state: RoundState | MatchState | View) -> Game:
+    """Bring a position into the kernel. Python only.
+
+    A view's unseen cards are given a fixed arrangement that tells nothing about the true one.
+    Call `deal_hidden` to draw another.
+
+    Args:
+        state: A round, a match for its current round, or a view.
+
+    Returns:
+        A new game. It has no history, and knows nothing of the match.
+
+    Raises:
+        RulesError: The kernel cannot run one of the parts. The message names it.
+        ScopaError: The match was conceded.
+
+    Examples:
+        >>> from scopa.fast import kernel
+        >>> kernel.stock_size(kernel.load(scopa.observe(scopa.new_round(), 0)))
+        30
+    """
+    if isinstance(state, MatchState | View) and state.conceded is not None:
+        raise ScopaError("the match was conceded, so its round cannot be played on")
+    if isinstance(state, MatchState):
+        state = state.round
+    if not isinstance(state, RoundState | View):
+        raise wrong_type("state", "a RoundState, a MatchState or a View", state)
+    game = Game._around(insides(state.rules, _kernel.pack_game(state)))
+    if isinstance(state, View) and state.rules.declarations is not None:
+        viewer = NOBODY if state.seat is None else state.seat
+        deal_hidden(game, viewer, Rng._around(_kernel.Rng.many(1)))
+    return game
 
 
 @compiled(gives_arrays=True)
@@ -30,10 +65,8 @@ def copy(game: Game) -> Game:
         (0, 1)
     """
     old = game._inside
-    cells, work = old.cells.copy(), np.empty_like(old.work)
-    new: Game = another(
-        game, Insides(old.plan, old.scoring, old.lowest_wins, old.stamp, cells, work)
-    )
+    inside = Insides(old.plan, old.scoring, old.stamp, old.game.copy(), np.empty_like(old.moves))
+    new: Game = another(game, inside)
     return new
 
 
@@ -57,7 +90,7 @@ def restore(game: Game, source: Game) -> None:
     """
     if game._inside.stamp != source._inside.stamp:
         raise ScopaError("a game can only be restored from one with the same rules")
-    _round.copy_game(source._inside.cells, game._inside.cells)
+    assign(game._inside.game[0], source._inside.game[0])
 
 
 @compiled()
@@ -83,10 +116,10 @@ def deal_hidden(game: Game, seat: int, rng: Rng) -> None:
         >>> kernel.hand(game, 0) == own, kernel.hand(game, 1) == other
         (True, False)
     """
-    inside = game._inside
-    if not NOBODY <= seat < inside.plan.players:
+    plan = game._inside.plan[0]
+    if not NOBODY <= seat < plan.players:
         raise ScopaError("seat must be one of the game's seats, or -1 for a spectator")
-    if not _deal.redeal_hidden(inside.plan, inside.cells, _jit.signed(seat), rng._inside):
+    if not _kernel.redeal_hidden(plan, game._inside.game[0], signed(seat), rng._inside[0]):
         raise PositionError("no deal of the hidden cards fits the declarations")
 
 
@@ -109,8 +142,7 @@ def legal_moves(game: Game) -> Ints:
         [Move.parse('5DxAD+4S')]
     """
     inside = game._inside
-    count = find_moves(inside.plan, inside.cells, inside.work)
-    return inside.work[MOVES : MOVES + count]
+    return inside.moves[: _kernel.find_moves(inside.plan[0], inside.game[0], inside.moves)]
 
 
 def _require_legal(game: Game, move: int) -> None:
@@ -138,11 +170,11 @@ def play(game: Game, move: int) -> None:
         >>> kernel.scopas(game, 0)
         1
     """
-    cells, code = game._inside.cells, _jit.signed(move)
-    in_hand = cells[unsigned(HANDS + cells[TURN])] & (1 << card_of(code))
-    if not in_hand or taken_by(code) & ~cells[TABLE] or not 0 <= wild_of(code) <= 10:
+    position, code = game._inside.game[0], signed(move)
+    in_hand = movers_hand(position) & (1 << card_of(code))
+    if not in_hand or taken_by(code) & ~position.table or not 0 <= wild_of(code) <= 10:
         raise ScopaError("the move is not legal in this game")
-    _round.play(game._inside.plan, cells, code)
+    _kernel.play(game._inside.plan[0], position, code)
 
 
 @compiled()
@@ -161,50 +193,5 @@ def play_out(game: Game, policy: Policy, rng: Rng) -> None:
         >>> kernel.is_over(game)
         True
     """
-    inside = game._inside
-    inside.work[RANDOM] = rng._inside[RANDOM]
-    _playout.play_out(inside.plan, inside.cells, inside.work, policy._inside)
-    rng._inside[RANDOM] = inside.work[RANDOM]
-
-
-@compiled()
-def below(rng: Rng, bound: int) -> int:
-    """Draw a whole number. Each one's chance is within 1 in 2**32 of the fair one.
-
-    Args:
-        rng: The source of randomness.
-        bound: From 1 to 2**32.
-
-    Returns:
-        A number from 0 to `bound - 1`.
-
-    Raises:
-        ScopaError: The bound is out of range.
-
-    Examples:
-        >>> from scopa.fast import kernel
-        >>> rng = kernel.new_rng(1)
-        >>> sorted({kernel.below(rng, 3) for _ in range(100)})
-        [0, 1, 2]
-    """
-    if not 1 <= bound <= 1 << 32:
-        raise ScopaError("bound must be from 1 to 2**32")
-    return _jit.below(rng._inside, _jit.signed(bound))
-
-
-@compiled()
-def uniform(rng: Rng) -> float:
-    """Draw a fraction, in steps of 1 in 2**32.
-
-    Args:
-        rng: The source of randomness.
-
-    Returns:
-        A number that is at least 0 and less than 1.
-
-    Examples:
-        >>> from scopa.fast import kernel
-        >>> 0 <= kernel.uniform(kernel.new_rng(1)) < 1
-        True
-    """
-    return _jit.below(rng._inside, 1 << 32) / (1 << 32)
+    plan, position, moves = game._inside.plan[0], game._inside.game[0], game._inside.moves
+    _kernel.play_out(plan, position, policy._inside[0], rng._inside[0], moves)

@@ -1,12 +1,13 @@
-"""The kernel's declarations. They mirror `parts.Declarations`, and tests hold them to that."""
+"""Declarations, as `parts.Declarations` has them."""
 
-from scopa.fast._jit import Ints, inner, lowest, outlined, popcount, unsigned
-from scopa.fast._layout import HANDS, SHOWN, SPENT, TURN, WILD, wild_of
-from scopa.fast._plan import Plan
-from scopa.fast._values import NO_MATTA, Matta, value_of, without_lowest
+from scopa._jit import inner, lowest, outlined, popcount
+from scopa._kernel.game import Game, movers_hand
+from scopa._kernel.move import wild_of
+from scopa._kernel.plan import Plan
+from scopa._kernel.values import NO_MATTA, Matta, value_of, without_lowest
 
 
-@inner
+@outlined
 def _points(plan: Plan, hand: int, matta: Matta) -> int:
     values, total = 0, 0
     while hand:
@@ -39,15 +40,15 @@ def declaration(plan: Plan, hand: int) -> tuple[int, int]:
 
 
 @inner
-def declared_matta(plan: Plan, game: Ints) -> Matta:
+def declared_matta(plan: Plan, game: Game) -> Matta:
     """The matta as it stands. Until it is declared, it is a card like any other."""
-    return Matta(plan.matta if game[WILD] else 0, game[WILD])
+    return Matta(plan.matta if game.wild else 0, game.wild)
 
 
-@inner
-def matta_in_move(plan: Plan, game: Ints, move: int) -> Matta:
+@outlined
+def matta_in_move(plan: Plan, game: Game, move: int) -> Matta:
     """The matta as it stands once the seat to play has declared, with this move."""
-    hand = game[unsigned(HANDS + game[TURN])]
+    hand = movers_hand(game)
     if hand & plan.matta:
         _, values = declaration(plan, hand)
         if values:
@@ -56,9 +57,9 @@ def matta_in_move(plan: Plan, game: Ints, move: int) -> Matta:
 
 
 @inner
-def could_hold(plan: Plan, game: Ints, seat: int, hand: int) -> bool:
+def could_hold(plan: Plan, game: Game, seat: int, hand: int) -> bool:
     """Whether a seat could hold this hand, given what it has declared and what it has not."""
-    face_up, spent = game[HANDS + seat] & game[SHOWN], game[SPENT + seat]
+    face_up, spent = game.hands[seat] & game.shown, game.spent[seat]
     if face_up:
         return bool(hand == face_up)
     if not spent or not hand:

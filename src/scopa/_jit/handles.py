@@ -16,8 +16,8 @@ from numba.core.imputils import lower_constant
 
 from scopa._checks import require_int, require_type
 from scopa._errors import WrongTypeError
-from scopa.fast._cache import cache_on_disk, fingerprint
-from scopa.fast._jit import OPTIONS, F
+from scopa._jit.cache import cache_on_disk, fingerprint
+from scopa._jit.compile import OPTIONS, F
 
 T = TypeVar("T")
 

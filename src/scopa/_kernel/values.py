@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scopa.fast._jit import inner, lowest
+from scopa._jit import inner, lowest
 
 
 class Matta(NamedTuple):

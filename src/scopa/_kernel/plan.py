@@ -1,28 +1,26 @@
 """Turn `Rules` into the numbers that the kernel runs on, or refuse them by name."""
 
-from typing import NamedTuple, TypeVar
-
-import numpy as np
+from functools import lru_cache
+from typing import Annotated, TypeVar
 
 from scopa import parts
 from scopa._cards import mask_of
 from scopa._checks import short_repr
 from scopa._errors import RulesError
+from scopa._jit import Ints, Struct, Structs
 from scopa._plugins import options_beyond
 from scopa._rules import Rules, require_rules
-from scopa.fast._jit import Ints
 
 T = TypeVar("T")
 
 FIRST, FREE, NEVER = range(3)
 PLAIN, SWEEPS, CLEARS = range(3)
 KINGS, THREE_OF_A_KIND, ACES, NO_REDEAL = range(4)
+_EVERY = -1  # The set with all its bits on.
 _EQUALS = {"first": FIRST, "free": FREE, "never": NEVER}
 _ACES = {"plain": PLAIN, "sweeps": SWEEPS, "clears": CLEARS}
 _REDEALS = {"kings": KINGS, "three-of-a-kind": THREE_OF_A_KIND, "aces": ACES, "never": NO_REDEAL}
 
-# Each scoring part is a row with these columns. SCALE is the first of ten, one for each rank.
-KIND, NEEDED, POINTS, WINS_MATCH, CAP, FOUR_SUITS, BEST_FIRST, THEN_SIXES, SCALE = range(9)
 FOR_SCOPAS, FOR_CARDS, FOR_COINS, FOR_BONUS, FOR_NAPOLA, FOR_PRIMIERA, FOR_SEVENS = range(7)
 _KINDS: dict[type, int] = {
     parts.Scopas: FOR_SCOPAS,
@@ -54,7 +52,7 @@ _KNOWN_OPTIONS: dict[type, set[str]] = {
 _NO_DECLARATIONS = parts.Declarations(three_of_a_kind=0, low=0)
 
 
-class Plan(NamedTuple):
+class Plan(Struct):
     """The rules of play, as numbers. Most fields are the options of the same name."""
 
     players: int
@@ -78,17 +76,43 @@ class Plan(NamedTuple):
     low: int
     low_pair: int
     matta: int  # The wild card as a mask, or 0.
+    lowest_wins: bool
+
+    # Some options again as sets, so that the search for moves needs no branch for them.
+    may_be_equal: int  # The cards that an equal card may take: all or none.
+    equal_first: int  # Those that it must take in place of any group.
+    special_values: int  # Bit v is set if a card of value v may have other moves than those.
 
 
-def compile_rules(rules: Rules) -> tuple[Plan, Ints]:
-    """The plan of play, and a row for each scoring part. How the match ends plays no part."""
-    _check_options(require_rules(rules), Rules)
+class ScoringPart(Struct):
+    """A scoring part's kind, and its options. Those of other kinds are 0."""
+
+    kind: int
+    cards: int
+    points: int
+    wins_match: bool
+    cap: int
+    four_suits: bool
+    best_first: bool
+    ranks: Annotated[Ints, 10]  # Counted from 0, and listed from the one worth most.
+    worths: Annotated[Ints, 10]  # Theirs.
+    then_sixes: bool
+
+
+def compile_rules(rules: Rules) -> tuple[Plan, Structs]:
+    """The plan of play, and each `ScoringPart`. They are shared, so leave them unchanged."""
+    return _compiled(require_rules(rules))
+
+
+@lru_cache(maxsize=64)
+def _compiled(rules: Rules) -> tuple[Plan, Structs]:
+    _check_options(rules, Rules)
     deal = _known(rules.deal, parts.Deal)
     capture = _known(rules.capture, parts.Capture)
     last_play = _known(rules.last_play, parts.LastPlay)
     declares = rules.declarations is not None
     declarations = _known(rules.declarations, parts.Declarations) if declares else _NO_DECLARATIONS
-    plan = Plan(
+    plan = Plan.new(
         players=rules.players,
         sides=rules.sides,
         hand=deal.hand,
@@ -112,30 +136,35 @@ def compile_rules(rules: Rules) -> tuple[Plan, Ints]:
         low=declarations.low,
         low_pair=declarations.low_pair,
         matta=0 if declarations.wild_card is None else mask_of([declarations.wild_card]),
+        lowest_wins=rules.end.lowest_wins,
     )
-    return plan, np.array([_scoring_row(part) for part in rules.scoring])
+    plan.may_be_equal = 0 if plan.equal == NEVER else _EVERY
+    plan.equal_first = _EVERY if plan.equal == FIRST else 0
+    plan.special_values = _EVERY if plan.optional else 0 if plan.ace == PLAIN else 1 << 1
+    scoring = ScoringPart.many(len(rules.scoring))
+    for part, packed in zip(rules.scoring, scoring, strict=True):
+        _pack_scoring(part, packed)
+    return plan, scoring
 
 
-def _scoring_row(part: object) -> Ints:
+def _pack_scoring(part: object, packed: ScoringPart) -> None:
     if type(part) not in _KINDS:
         raise _refusal(type(part).__name__)
     _check_options(part, type(part))
-    row = np.zeros(SCALE + 10, np.int64)
-    row[KIND] = _KINDS[type(part)]
+    packed.kind = _KINDS[type(part)]
     match part:
         case parts.Bonus():
-            row[NEEDED] = mask_of(part.cards)
-            row[POINTS] = part.points
-            row[WINS_MATCH] = part.wins_match
+            packed.cards, packed.points = mask_of(part.cards), part.points
+            packed.wins_match = part.wins_match
         case parts.Napola():
-            row[CAP] = part.cap
+            packed.cap = part.cap
         case parts.Primiera():
-            row[FOUR_SUITS] = part.four_suits
-            row[BEST_FIRST] = _choice(part, "compare", {"total": False, "best-first": True})
-            row[SCALE:] = part.scale
+            packed.ranks[:] = sorted(range(10), key=lambda rank: -part.scale[rank])
+            packed.worths[:] = sorted(part.scale, reverse=True)
+            packed.four_suits = part.four_suits
+            packed.best_first = _choice(part, "compare", {"total": False, "best-first": True})
         case parts.MostSevens():
-            row[THEN_SIXES] = part.then_sixes
-    return row
+            packed.then_sixes = part.then_sixes
 
 
 def _known(part: object, kind: type[T]) -> T:

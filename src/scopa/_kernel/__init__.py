@@ -1,0 +1,84 @@
+"""The compiled engine. It is the one second copy of the rules, and tests hold it to the first.
+
+`fast`, the master and `rl.vector_env` are built on it.
+"""
+
+from scopa._kernel.captures import find_moves
+from scopa._kernel.dealing import deal, give_hands, redeal_hidden, shuffle
+from scopa._kernel.declare import could_hold
+from scopa._kernel.game import (
+    END,
+    MOST_SEATS,
+    NOBODY,
+    Game,
+    is_over,
+    movers_hand,
+    pack_game,
+    side_of,
+    unseen_by_mover,
+)
+from scopa._kernel.move import (
+    card_of,
+    is_move,
+    pack_legal_moves,
+    pack_move,
+    room_for_moves,
+    taken_by,
+    unpack_move,
+    wild_of,
+)
+from scopa._kernel.plan import NEVER, PLAIN, SWEEPS, Plan, compile_rules
+from scopa._kernel.policy import Policy, choose, greediest, greedy_policy, named_policy, play_out
+from scopa._kernel.random import Rng, below, kernel_seed, mix, reseed, uniform
+from scopa._kernel.scoring import margin, score
+from scopa._kernel.turn import is_scopa, play
+from scopa._kernel.values import face_value, without_lowest
+
+__all__ = [
+    "END",
+    "MOST_SEATS",
+    "NEVER",
+    "NOBODY",
+    "PLAIN",
+    "SWEEPS",
+    "Game",
+    "Plan",
+    "Policy",
+    "Rng",
+    "below",
+    "card_of",
+    "choose",
+    "compile_rules",
+    "could_hold",
+    "deal",
+    "face_value",
+    "find_moves",
+    "give_hands",
+    "greediest",
+    "greedy_policy",
+    "is_move",
+    "is_over",
+    "is_scopa",
+    "kernel_seed",
+    "margin",
+    "mix",
+    "movers_hand",
+    "named_policy",
+    "pack_game",
+    "pack_legal_moves",
+    "pack_move",
+    "play",
+    "play_out",
+    "redeal_hidden",
+    "reseed",
+    "room_for_moves",
+    "score",
+    "shuffle",
+    "side_of",
+    "taken_by",
+    "uniform",
+    "unpack_move",
+    "unseen_by_mover",
+    "wild_of",
+    "without_lowest",
+]
