@@ -16,7 +16,7 @@ from scopa._cli.replay import replay
 from scopa._cli.review import review
 from scopa._cli.rules import rules
 from scopa._cli.score import score
-from scopa._cli.terminal import report_failure
+from scopa._cli.terminal import notice_of_compiling, report_failure
 
 _IN_LETTERS = str.maketrans(
     {"♦": "D", "♥": "H", "♠": "S", "♣": "C", "±": "+/-", "×": "x", "œ": "oe", "¡": "", "¿": ""}
@@ -42,7 +42,8 @@ def run(arguments: list[str] | None = None) -> int:
     if sys.stdout is None:
         return _fail("standard output is closed", 1)
     try:
-        return int(cli.main(arguments, prog_name="scopa", standalone_mode=False) or 0)
+        with notice_of_compiling():
+            return int(cli.main(arguments, prog_name="scopa", standalone_mode=False) or 0)
     except click.Abort:
         return _fail("interrupted", 130)
     except click.ClickException as error:

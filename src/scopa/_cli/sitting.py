@@ -62,10 +62,6 @@ class Sitting:
             show(say("The match is already over."))
             return
         show_wrapped(_help(), "dim")
-        if self._level == "master":
-            show_wrapped(
-                say("The first time that master is used, it takes a while to start."), "dim"
-            )
         if not self.match.round.history:
             tell(scopa.events(None, self.match, seat=self._seat), self._rules, self._names)
         try:

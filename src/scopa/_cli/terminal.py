@@ -3,12 +3,16 @@
 import os
 import sys
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 
 import click
 from rich.console import Console
 from rich.text import Text
 
-from scopa._words import capitalised, printable
+from scopa._compiling import compile_listeners
+from scopa._words import capitalised, printable, say
 
 _NARROWEST = 20
 _RANK = "[1-7AJQKFSCR]"
@@ -62,3 +66,20 @@ def ask(prompt: str) -> str:
 
 def report_failure(message: str) -> None:
     click.echo(f"scopa: {one_line(message)}", err=True)
+
+
+@contextmanager
+def notice_of_compiling() -> Iterator[None]:
+    """On a terminal, explain the wait when the first function is compiled."""
+
+    @cache
+    def explain() -> None:
+        if sys.stderr.isatty():
+            notice = say("The first time that master is used, it takes a while to start.")
+            print(notice, file=sys.stderr, flush=True)
+
+    compile_listeners.append(explain)
+    try:
+        yield
+    finally:
+        compile_listeners.remove(explain)
