@@ -1,4 +1,4 @@
-"""Play today's master against the master of release 1.0.0, each through its own engine."""
+"""Play today's master against that of a release, each through its own engine."""
 
 import time
 from collections import Counter
@@ -12,9 +12,9 @@ from tests.benchmarks import released
 class Duel:
     """Plays games between the two, and keeps the CPU time of each."""
 
-    def __init__(self):
-        self.engines = scopa, released.load("1.0")
-        self.masters = bots.get("master"), released.load("1.0", "bots").get("master")
+    def __init__(self, release):
+        self.engines = scopa, released.load(release)
+        self.masters = bots.get("master"), released.load(release, "bots").get("master")
         self.seconds = Counter()
 
     def round(self, preset, seed, side):

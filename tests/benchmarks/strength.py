@@ -1,7 +1,7 @@
 """Measure the bots' strength: python -m tests.benchmarks.strength [--scale X] [FILTER ...]
 
 Each filter picks the rows whose label contains it. The seed is kept apart from tuning. `released`
-is the master of release 1.0.0, and its rows also give the ratio of CPU times. Each result is given
+is the master of `--release`, and its rows also give the ratio of CPU times. Each result is given
 with the luck of the later deals taken out, and then as it was scored.
 """
 
@@ -16,6 +16,7 @@ from tests.benchmarks.baseline import greedy
 from tests.benchmarks.duel import Duel
 from tests.benchmarks.ismcts import ismcts
 from tests.benchmarks.luck import luck, luck_in_match
+from tests.benchmarks.released import COMMITS
 
 SEED = 20261225
 YARDSTICKS = {"greedy": greedy, "ismcts": ismcts}
@@ -77,8 +78,8 @@ def summary(by_deal, form):
     return f"{adjusted} (as scored, {with_interval(results, form)})"
 
 
-def against_release(presets, deals):
-    duel, margins = Duel(), []
+def against_release(release, presets, deals):
+    duel, margins = Duel(release), []
     for preset in presets:  # Compile, and fill the caches, before any timing.
         duel.round(preset, 0, 0)
     duel.seconds.clear()
@@ -89,8 +90,8 @@ def against_release(presets, deals):
     return f"{summary(margins, '+.3f')}, {2 * len(margins)} rounds, {duel.time_taken()}"
 
 
-def at_close_scores(deals):
-    duel, shares = Duel(), []
+def at_close_scores(release, deals):
+    duel, shares = Duel(release), []
     duel.match(CLOSE_SCORES[0], 0, 0)
     duel.seconds.clear()
     for number in range(deals):
@@ -120,7 +121,9 @@ def main():
     parser.add_argument("filters", nargs="*", default=[""])
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument("--release", choices=list(COMMITS), default="1.0")
     options = parser.parse_args()
+    release = options.release
 
     def scaled(deals):
         return max(round(deals * options.scale), 2)
@@ -130,8 +133,8 @@ def main():
             print(f"{label}: {measure(*arguments)}", flush=True)
 
     for name, presets, deals in RELEASED_ROWS:
-        report(f"{name}: master against released", against_release, presets, scaled(deals))
-    report("close scores: master against released", at_close_scores, scaled(CLOSE_DEALS))
+        report(f"{name}: master against released", against_release, release, presets, scaled(deals))
+    report("close scores: master against released", at_close_scores, release, scaled(CLOSE_DEALS))
     for name, a, b, deals in ROWS:
         report(f"{name}: {a} against {b}", in_the_arena, name, a, b, scaled(deals), options.jobs)
 
