@@ -71,10 +71,11 @@ def report_failure(message: str) -> None:
 @contextmanager
 def notice_of_compiling() -> Iterator[None]:
     """On a terminal, explain the wait when the first function is compiled."""
+    is_terminal = sys.stderr.isatty()  # Asked now, as a progress bar puts a proxy in its place.
 
     @cache
     def explain() -> None:
-        if sys.stderr.isatty():
+        if is_terminal:
             notice = say("The first time that master is used, it takes a while to start.")
             print(notice, file=sys.stderr, flush=True)
 
