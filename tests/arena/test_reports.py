@@ -3,9 +3,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from statistics import mean
 
 import pytest
 
+import scopa
 from scopa import arena, records
 from scopa.arena import Estimate
 
@@ -72,3 +74,25 @@ def test_a_games_record_names_its_deal():
     deals = [next(iter(records.read(game.to_record()))).tags["Deal"] for game in games]
     assert deals == [str(game.deal) for game in games]
     assert len(set(deals)) == 2
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_figures_are_those_of_the_games(players):
+    rules, games = scopa.variants.SCOPA.replace(players=players), []
+    result = arena.compare("medium", "random", rules=rules, deals=5, seed=3, on_game=games.append)
+    margins, shares, coins = [], [], []
+    for game in games:  # With three sides one bot is alone, and its result counts for or against.
+        is_first = game.names.count("medium") == 1
+        side, sign = (
+            (game.names.index("medium"), 1) if is_first else (game.names.index("random"), -1)
+        )
+        score = scopa.score_round(game.state)
+        (points,) = [each.points for each in score.categories if each.name == "coins"]
+        share = (side in game.winners) / len(game.winners)
+        margins.append(sign * rules.margin(score.points, side))
+        shares.append(share if is_first else 1 - share)
+        coins.append(sign * (points[side] - (sum(points) - points[side]) / (players - 1)))
+    assert (result.deals, result.rounds, result.forfeits) == (5, len(games), (0, 0))
+    assert result.margin == pytest.approx(mean(margins))
+    assert result.win_rate.mean == pytest.approx(mean(shares))
+    assert result.categories["coins"].mean == pytest.approx(mean(coins))
