@@ -1,5 +1,8 @@
 """The last value that is allowed and the first that is not, where a slip would pass in silence."""
 
+import random
+from contextlib import nullcontext
+
 import pytest
 
 import scopa
@@ -12,6 +15,7 @@ ENDING = {"hands": ["", "3D"], "table": "AH AC AS", "turn": 1, "rest": "piles"}
     ("attempt", "allowed", "refused"),
     [
         (lambda side: scopa.concede(scopa.new_match(seed=1), side), 1, 2),
+        (lambda seat: scopa.observe(played(0), seat), 1, 2),
         (lambda seat: scopa.undo(played(2), seat=seat), 1, 2),
         (lambda seat: scopa.position(**ENDING, last_capturer=seat), 1, 2),
         (lambda value: scopa.Declaration(0, "AH 2H 7H", points=3, wild=value), 10, 11),
@@ -63,3 +67,18 @@ def test_leftovers_that_go_to_the_dealer_need_no_capturer_on_that_side():
     with pytest.raises(scopa.PositionError) as caught:
         scopa.position(rules, **ended, piles=[scopa.DECK, ""])
     assert caught.value.field == "last_capturer"
+
+
+@pytest.mark.parametrize("hand", ["7H AD 2D", "7H KS KC", "7H KD 3D"])
+def test_on_a_crowded_table_apply_takes_just_the_legal_moves_of_the_matta(hand):
+    hands = [hand, "QD QH QS"]
+    table = scopa.CardSet(scopa.DECK[:18]) - scopa.CardSet(hand)
+    state = scopa.position(
+        variants.CIRULLA.replace(players=2), hands=hands, table=table, last_capturer=0, rest="piles"
+    )
+    legal = set(scopa.legal_moves(state))
+    for move in random.Random(1).sample(sorted(legal, key=str), 8):
+        for wild in (None, *range(1, 11)):
+            tried = scopa.Move(move.card, move.captures, wild=wild)
+            with nullcontext() if tried in legal else pytest.raises(scopa.IllegalMoveError):
+                scopa.apply(state, tried)

@@ -1,6 +1,7 @@
 """Rare characters, bad sides and the cards that a record leaves out."""
 
 import io
+import pickle
 
 import pytest
 
@@ -37,3 +38,10 @@ def test_a_file_in_another_encoding_is_refused_and_not_cut_short():
     file = io.TextIOWrapper(io.BytesIO(b"Table: AD 5S 3H KS\n4D {caf\xe9}"), encoding="utf-8")
     with pytest.raises(records.RecordError, match=r"(?i)not utf-8"):
         list(records.read(file))
+
+
+def test_a_fault_keeps_its_place_on_the_way_to_another_process():
+    with pytest.raises(records.RecordError) as caught:
+        only('[Rules "scopa"]\nTable: AD 5S 3H KS\nnonsense 7C')
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (copy.line, copy.reason, copy.round, str(copy)) == (3, "syntax", 1, str(caught.value))
