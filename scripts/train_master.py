@@ -11,15 +11,16 @@ value there is learned from many cuts of the stock, with much weight, as every s
 
 import argparse
 import time
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, cast
 
 import numba
 import numpy as np
 
 from scopa._jit import (
+    OPTIONS,
+    F,
     Floats,
     Struct,
     Structs,
@@ -74,18 +75,11 @@ POOR, POOR_PERCENT, MOST_STUDIED = 0.5, 30, 16
 # The trainer keeps every weight as a float. The first layer is played in whole
 # numbers of 1 / SCALE.
 SCALE = 512
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def jit(function: F) -> F:
     """Compile as the kernel does, but with no cache, which would miss a change to the master."""
-    options: dict[str, Any] = {
-        "fastmath": True,
-        "error_model": "numpy",
-        "nogil": True,
-        "_nrt": False,
-    }
-    return cast(F, numba.njit(**options)(function))
+    return cast(F, numba.njit(**OPTIONS)(function))
 
 
 class Weights(Struct):

@@ -1,7 +1,7 @@
 """All that concerns Numba and not Scopa: how code is compiled, cached and handed its data."""
 
 from scopa._jit.bits import lowest, popcount, select, signed, unsigned, write_byte
-from scopa._jit.compile import F, entry, inner, outlined
+from scopa._jit.compile import OPTIONS, F, entry, inner, outlined
 from scopa._jit.handles import Handle, another, compiled, teach_numba
 from scopa._jit.structs import (
     Doubles,
@@ -16,6 +16,7 @@ from scopa._jit.structs import (
 )
 
 __all__ = [
+    "OPTIONS",
     "Doubles",
     "F",
     "Floats",
