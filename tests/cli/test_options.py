@@ -107,11 +107,10 @@ def shell(line, **variables):
 
 
 @posix
-def test_signs_and_accents_become_letters_where_the_output_lacks_them():
-    shown = shell("play --seed 7 --deck french --language fr", PYTHONIOENCODING="ascii").stdout
-    assert "AD 5S QH KS" in shown
-    assert "Tapez un numero" in shown
-    assert "?" not in shown
+def test_a_sign_that_the_output_lacks_is_never_written_as_another_card():
+    shown = shell("play --seed 7 --rules chkobba", PYTHONIOENCODING="ascii").stdout
+    assert r"J\N{BLACK HEART SUIT}" in shown
+    assert "JH" not in shown
 
 
 @posix

@@ -1,9 +1,7 @@
 """The group of commands, and the one place where errors become messages."""
 
-import codecs
 import io
 import sys
-import unicodedata
 
 import click
 
@@ -17,11 +15,6 @@ from scopa._cli.review import review
 from scopa._cli.rules import rules
 from scopa._cli.score import score
 from scopa._cli.terminal import notice_of_compiling, report_failure
-
-_IN_LETTERS = str.maketrans(
-    {"♦": "D", "♥": "H", "♠": "S", "♣": "C", "±": "+/-", "×": "x", "œ": "oe", "¡": "", "¿": ""}
-    | {"«": '"', "»": '"'}
-)
 
 
 @click.group(
@@ -58,23 +51,14 @@ def run(arguments: list[str] | None = None) -> int:
 def _prepare_streams() -> None:
     if sys.stderr is None:
         sys.stderr = io.StringIO()
-    codecs.register_error("scopa.spell", _spell)
+    # A sign that the encoding lacks is written by name, as a letter could stand for another card.
     for stream, errors in (
         (sys.stdin, "replace"),
-        (sys.stdout, "scopa.spell"),
-        (sys.stderr, "scopa.spell"),
+        (sys.stdout, "namereplace"),
+        (sys.stderr, "namereplace"),
     ):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
-
-
-def _spell(error: UnicodeError) -> tuple[str, int]:
-    """Where the output's encoding lacks a sign or an accent, write letters that mean the same."""
-    assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end].translate(_IN_LETTERS)
-    decomposed = unicodedata.normalize("NFKD", lacking)
-    letters = "".join(sign for sign in decomposed if not unicodedata.combining(sign))
-    return letters.encode("ascii", "replace").decode(), error.end
 
 
 def _drop_unwritable_output() -> None:
