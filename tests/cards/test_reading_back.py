@@ -49,7 +49,7 @@ def test_every_move_of_a_game(preset, style):
         view = scopa.observe(state, state.turn)
         for move in scopa.legal_moves(view):
             shown = render.text(move, style=style)
-            assert scopa.resolve_move(view, shown) == scopa.resolve_move(view, str(move)) == move
+            assert scopa.resolve_move(view, shown) == Move.parse(str(move)) == move
             assert Move.parse(shown, style=style) == move
         hand = render.text(view).splitlines()[-1]
         for word, card in zip(re.split(r"\s{2,}", hand)[1].split(), view.hand, strict=True):
@@ -87,7 +87,7 @@ def test_every_move_and_card_in_an_error(style, named):
 def test_the_two_of_cups_is_not_shown_as_the_two_of_batons():
     state = at(["2H 2C", "KD KH"], "")
     shown = render.text(state.hands[0]).split()
-    assert [str(scopa.resolve_move(state, word)) for word in (*shown, "2C")] == ["2H", "2C", "2C"]
+    assert [str(scopa.resolve_move(state, word)) for word in shown] == ["2H", "2C"]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,6 @@ def test_the_two_of_cups_is_not_shown_as_the_two_of_batons():
         ("queen of diamonds", "JD"),
         ("dame de carreau", "JD"),
         ("J♦", "QD"),
-        ("qd", "QD"),
     ],
 )
 def test_a_tunisian_queen_is_the_eight(text, card):

@@ -40,7 +40,7 @@ def test_typos_ask_again_and_undo_goes_back(run, tmp_path):
     played = run("play", "--seed", "1", typed=typed)
     for words in (
         "Choose a number",
-        "'h' after '8' is not a suit",
+        "deck has no '8'",
         "7de is not in your hand",
         "nothing to undo",
         "Name a file",
@@ -113,15 +113,15 @@ def test_each_move_on_the_menu_is_typed_back_as_itself(style, language):
 @pytest.mark.parametrize(
     ("style", "typed", "card"),
     [
-        ("italian", "2c", "2H"),
+        ("italian", "2h", "2H"),
         ("italian", "2b", "2C"),
-        ("spanish", "2c", "2H"),
+        ("spanish", "so", "JD"),
         ("french", "2c", "2C"),
         ("tunisian", "qd", "JD"),
         ("italian", "fd", "JD"),
     ],
 )
-def test_the_decks_single_letters_are_still_read(style, typed, card):
+def test_the_librarys_letters_and_the_decks_are_both_read(style, typed, card):
     state = at(["2H 2C JD", "3C KS KC"], "", variants.SCOPA.replace(style=style))
     assert _chosen_move(typed, scopa.observe(state, 0)) == scopa.Move(card)
 

@@ -43,7 +43,7 @@ def test_names_stay_names(run, name):
 
 def test_what_was_not_counted_is_pointed_out(run):
     shown = run("score", typed=f"Tonight\nAC Milan: {OURS}\nrest").out
-    assert shown.splitlines()[-3:-1] == [
+    assert shown.splitlines()[-2:] == [
         "Skipped as a title: line 1.",
         "'AC Milan' was read as a name.",
     ]
@@ -86,7 +86,7 @@ def test_no_card_is_lost_in_silence(run, text, cause):
         (["--deck", "italian", "Us: 7b", "Them: 7b"], "seven of batons is in the piles of Us"),
         (["--deck", "italian", "7c 7c", "rest"], "7co is named twice"),
         (["--deck", "italian", "1d", "1c"], "the ace of swords, the ace of batons, the two"),
-        (["8D", "rest"], "pile 1"),
+        (["8H", "rest"], "pile 1"),
         (["Us: 7D", "rest", "--scopas", "5,0"], "the pile of Us is too small"),
         (["7D", "rest", "--scopas", "1"], "--scopas: give a whole number for each side"),
         (["7D", "rest", "--scopas", "1.0"], "--scopas: give a whole number for each side"),
@@ -102,14 +102,43 @@ def test_impossible_piles_are_refused_in_the_players_words(run, arguments, cause
 def test_a_decks_own_words_need_no_deck_option(run):
     assert "Side 0: king of coins" in run("score", "--rules", "escoba", "12 de oros", "rest").out
     # In Chkobba the queen is the 8, whose canonical letter is J.
-    assert "is named twice" in run("score", "--rules", "chkobba", "Q♦ JD", "rest").err
+    assert "is named twice" in run("score", "--rules", "chkobba", "Q♦ dama de ouros", "rest").err
 
 
-def test_scoring_says_how_it_read_the_letter_c(run):
-    assert "C was read as bastoni" in run("score", "7d 7c", "rest").out
-    shown = run("score", "7d 7c", "rest", "--deck", "italian").out
-    assert "seven of coins 21 + seven of cups 21 = 42" in shown
-    assert "was read as" not in shown
+@pytest.mark.parametrize(("rules", "pile"), [("scopa", "7d 7c"), ("escoba", "7c 3C.")])
+def test_a_pile_that_reads_both_ways_is_refused(run, rules, pile):
+    refused = run("score", "--rules", rules, pile, "rest")
+    assert (refused.status, refused.out) == (1, "")
+    assert "of batons or the " in refused.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "suit"),
+    [
+        (["7d 7c", "rest", "--deck", "italian"], "cups"),
+        (["7d 7c 3b", "rest"], "cups"),
+        (["7d 7c 3ba", "rest"], "cups"),
+        (["7d 7c 3h", "rest"], "batons"),
+        (["7d 7c", "rest", "3b", "--players", "3"], "cups"),
+        (["7d 7c", "rest", "3h", "--players", "3"], "batons"),
+    ],
+)
+def test_the_other_cards_say_what_c_means(run, arguments, suit):
+    assert f"Side 0: seven of coins 21 + seven of {suit} 21" in run("score", *arguments).out
+
+
+def test_letters_that_give_one_sheet_either_way_are_scored(run):
+    assert "Side 0: 2 cards" in run("score", "--rules", "chkobba", "7D QD", "rest").out
+
+
+def test_a_pile_in_the_decks_letters_is_no_title(run):
+    assert "found 3 piles" in run("score", typed="7b 3b\n7D\nrest").err
+
+
+def test_a_pile_that_reads_both_ways_is_asked_for_again(run):
+    shown = run("score", typed="7c\n7co\nrest\n\n", keyboard=True).out
+    assert "write 7ba or 7co" in shown
+    assert "Side 0: seven of cups" in shown
 
 
 def test_scoring_at_a_terminal_asks_until_it_can_read(run):

@@ -63,4 +63,3 @@ def test_a_typed_sign_means_the_card_that_the_rules_deck_prints_so():
     state = scopa.position(rules, hands=["JD QD 2S", "AH 3H 4H"], table="KS KH KC 7S", rest="stock")
     assert scopa.resolve_move(state, "Q♦").card.value == 8
     assert scopa.resolve_move(state, "J♦").card.value == 9
-    assert scopa.resolve_move(state, "QD").card.value == 9

@@ -1,5 +1,6 @@
 """Cards, sets of cards, moves, and how they are written. Nothing here knows any rules."""
 
+from scopa._cards.alphabets import Notation, notation_of, notations_at
 from scopa._cards.card import DECK, Card, as_card, standing_for
 from scopa._cards.cardset import (
     ALL,
@@ -26,12 +27,21 @@ from scopa._cards.cardset import (
     with_card,
     without_card,
 )
-from scopa._cards.choice import BUILT_IN_CHOICES, CLAIM, DECLARE, KEEP, TABLE, Choice, choice_text
+from scopa._cards.choice import (
+    BUILT_IN_CHOICES,
+    CLAIM,
+    DECLARE,
+    KEEP,
+    TABLE,
+    Choice,
+    choice_text,
+    is_label_of,
+)
 from scopa._cards.citing import Citer
 from scopa._cards.loose import LooseMove, read_loosely
 from scopa._cards.move import Move, card_text, move_text, read_move, trusted_move, without_lay
 from scopa._cards.names import STYLES, SUIT_NAMES, Rank, Style, Suit, has_queen_as_eight, suit_name
-from scopa._cards.notation import normalise, read_cards
+from scopa._cards.notation import normalise, read_cards, require_one_alphabet
 from scopa._cards.spelling import rank_name
 from scopa._cards.wording import (
     card_name,
@@ -66,6 +76,7 @@ __all__ = [
     "Citer",
     "LooseMove",
     "Move",
+    "Notation",
     "Rank",
     "Style",
     "Suit",
@@ -84,10 +95,13 @@ __all__ = [
     "from_mask",
     "has_queen_as_eight",
     "is_in_either",
+    "is_label_of",
     "mask_of",
     "masks_of",
     "move_text",
     "normalise",
+    "notation_of",
+    "notations_at",
     "points_text",
     "rank_mark",
     "rank_mask",
@@ -95,6 +109,7 @@ __all__ = [
     "read_cards",
     "read_loosely",
     "read_move",
+    "require_one_alphabet",
     "short_name",
     "sizes_of",
     "standing_for",

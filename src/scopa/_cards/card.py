@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from scopa._cards.alphabets import Notation, notation_of
 from scopa._cards.names import STYLES, SUIT_LETTERS, Rank, Style, Suit
 from scopa._cards.notation import read_card
 from scopa._cards.spelling import canonical, name_in_language, native_name
@@ -61,7 +62,7 @@ class Card(Pictured):
             >>> scopa.Card.parse("7C"), scopa.Card.parse("7C", style="italian")
             (Card.parse('7C'), Card.parse('7H'))
         """
-        return DECK[read_card(text, style)]
+        return DECK[read_card(text, notation_of(style))]
 
     def name(self, style: Style = "italian") -> str:
         """The card's full name, such as `"re di coppe"`.
@@ -100,12 +101,12 @@ Examples:
 """
 
 
-def as_card(card: Card | str, name: str) -> Card:
-    """Accept a card or its text."""
+def as_card(card: Card | str, name: str, deck: Style | None = None) -> Card:
+    """Accept a card or its text. A sign or a name means the card that `deck` prints so."""
     if isinstance(card, Card):
         return DECK[card.index]
     if isinstance(card, str):
-        return Card.parse(card)
+        return DECK[read_card(card, Notation(deck))]
     raise wrong_type(name, "a Card or its text", card)
 
 

@@ -10,9 +10,10 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, TypeAlias
 
+from scopa._cards.alphabets import Notation, notation_of
 from scopa._cards.card import DECK, Card, as_card
 from scopa._cards.names import SUIT_LETTERS, Style, Suit
-from scopa._cards.notation import read_cards
+from scopa._cards.notation import read_cards, require_one_alphabet
 from scopa._checks import iterate, require_int, require_type, wrong_type
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
@@ -50,7 +51,7 @@ class CardSet(Pictured, Set[Card]):
     _mask: int
 
     def __new__(cls, cards: Cards = ()) -> CardSet:
-        return from_mask(mask_of(_each(cards, "cards")))
+        return from_mask(mask_of(_each(cards, "cards", None)))
 
     @staticmethod
     def parse(text: str, *, style: Style | None = None) -> CardSet:
@@ -70,7 +71,7 @@ class CardSet(Pictured, Set[Card]):
             >>> scopa.CardSet.parse("settebello, re di coppe; 1s")
             CardSet.parse('AS 7D KH')
         """
-        return from_mask(sum(1 << index for index in read_cards(text, style)))
+        return from_mask(sum(1 << index for index in read_cards(text, notation_of(style))))
 
     def of_suit(self, suit: Suit) -> CardSet:
         """The cards of one suit.
@@ -268,27 +269,29 @@ def union(sets: Iterable[CardSet]) -> CardSet:
     return from_mask(mask)
 
 
-def as_sequence(cards: Cards, name: str) -> tuple[Card, ...]:
+def as_sequence(cards: Cards, name: str, deck: Style | None = None) -> tuple[Card, ...]:
     """Accept cards from a caller, keeping their order and refusing repeats."""
-    found = _each(cards, name)
+    found = _each(cards, name, deck)
     if len(found) != mask_of(found).bit_count():
         twice = Counter(found).most_common(1)[0][0]
         raise NotationError(f"{twice} is named twice in {name}", field=name)
     return found
 
 
-def as_set(cards: Cards, name: str) -> CardSet:
+def as_set(cards: Cards, name: str, deck: Style | None = None) -> CardSet:
     """Accept cards from a caller, refusing repeats."""
-    return cards if type(cards) is CardSet else from_mask(mask_of(as_sequence(cards, name)))
+    return cards if type(cards) is CardSet else from_mask(mask_of(as_sequence(cards, name, deck)))
 
 
-def _each(cards: Cards, name: str) -> tuple[Card, ...]:
+def _each(cards: Cards, name: str, deck: Style | None) -> tuple[Card, ...]:
     if isinstance(cards, str):
-        return tuple(DECK[index] for index in read_cards(cards, None))
-    given = islice(iterate(cards, name, "text or an iterable of Card"), _MAX_GIVEN + 1)
-    found = tuple([as_card(card, f"each of {name}") for card in given])
+        return tuple(DECK[index] for index in read_cards(cards, Notation(deck)))
+    given = list(islice(iterate(cards, name, "text or an iterable of Card"), _MAX_GIVEN + 1))
+    found = tuple([as_card(card, f"each of {name}", deck) for card in given])
     if len(found) > _MAX_GIVEN:
         raise NotationError(f"{name} has more than {_MAX_GIVEN} entries", field=name)
+    if texts := {card: None for card in given if isinstance(card, str)}:
+        require_one_alphabet(texts, Notation(deck))
     return found
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from scopa._cards.notation import normalise
 from scopa._checks import require_type
-from scopa._words import marked, printable, say
+from scopa._words import available, load, marked, printable, say
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -45,3 +46,11 @@ _LABELS = {
 def choice_text(choice: Choice) -> str:
     """One word, in the player's language."""
     return say(_LABELS[choice]) if choice in _LABELS else printable(choice.name)
+
+
+def is_label_of(choice: Choice, text: str) -> bool:
+    """Whether some text is the choice's name, or its word in any language."""
+    labels = [choice.name, choice_text(choice)]
+    if choice in _LABELS:
+        labels += [load(code).words.gettext(_LABELS[choice]) for code in available()]
+    return normalise(text).strip(' ".!\r\n') in map(normalise, labels)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scopa._cards import vocabulary
+from scopa._cards.alphabets import Notation
 from scopa._cards.cardset import CardSet, from_mask
 from scopa._cards.move import split_move
 from scopa._cards.names import Style, Suit, has_queen_as_eight, suit_name
@@ -24,26 +25,27 @@ class LooseMove(NamedTuple):
     wild: int | None
 
 
-def read_loosely(text: str, style: Style | None, deck: Style) -> LooseMove | None:
-    """`style` and `deck` are as for `read_cards`. Gives `None` for text that is no move at all."""
+def read_loosely(text: str, notation: Notation) -> LooseMove | None:
+    """Gives `None` for text that is no move at all."""
     with suppress(NotationError):
-        played, groups, wild = split_move(text, style, deck)
-        cards, captures = (_readings(part, style, deck) for part in (played, " , ".join(groups)))
+        played, groups, wild = split_move(text, notation)
+        cards, captures = (_readings(part, notation) for part in (played, " , ".join(groups)))
         if len(cards) == 1 and (captures or not groups):
             return LooseMove(cards[0], captures, wild)
     return None
 
 
-def _readings(text: str, style: Style | None, deck: Style) -> list[CardSet]:
+def _readings(text: str, notation: Notation) -> list[CardSet]:
+    assert notation.deck is not None
     words, found = re.sub("[,;]", " , ", text).replace("'", "' ").split(), []
-    ranks, suits = _rank_words(style or deck), _suit_words(style or deck)
+    ranks, suits = _rank_words(notation.deck), _suit_words(notation.deck)
     while words:
         if words[0] in _BETWEEN and (len(words) > 1 or words[0] not in ranks):
             del words[0]
             continue
         # An Arabic "and" is written as part of the next word.
         word = words[0] if words[0] in ranks else words[0].removeprefix("و")
-        length, card = _leading_card(words, style, deck)
+        length, card = _leading_card(words, notation)
         if length > 1 or (length and word not in ranks):
             found.append(from_mask(1 << card))
         elif word in ranks:
@@ -51,17 +53,17 @@ def _readings(text: str, style: Style | None, deck: Style) -> list[CardSet]:
         elif word in suits:
             found.append(from_mask(0x1111111111 << suits[word]))
         else:
-            read_card(words[0], style, deck)  # It raises, and says why.
+            read_card(words[0], notation)  # It raises, and says why.
         del words[: max(length, 1)]
     return found
 
 
-def _leading_card(words: list[str], style: Style | None, deck: Style) -> tuple[int, int]:
+def _leading_card(words: list[str], notation: Notation) -> tuple[int, int]:
     """How many of the words name one whole card, and its index."""
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         if "," not in words[:length] and (length == 1 or words[length - 1] not in _BETWEEN):
             with suppress(NotationError):
-                return length, read_card(" ".join(words[:length]), style, deck)
+                return length, read_card(" ".join(words[:length]), notation)
     return 0, 0
 
 

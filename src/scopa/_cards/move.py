@@ -5,20 +5,21 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from scopa._cards import vocabulary
+from scopa._cards.alphabets import Notation, notation_of
 from scopa._cards.card import DECK, Card, as_card
 from scopa._cards.cardset import EMPTY, Cards, CardSet, as_set
-from scopa._cards.names import STYLES, Style
-from scopa._cards.notation import normalise, read_card, read_cards
+from scopa._cards.names import Style
+from scopa._cards.notation import normalise, read_card, read_cards, require_one_alphabet
 from scopa._cards.spelling import canonical, short_form
-from scopa._checks import require_choice, require_int, short_repr
+from scopa._checks import require_int, short_repr
 from scopa._errors import NotationError
 from scopa._notebook import Pictured
 from scopa._words import phrase, say
 
 # An x, unless it ends "six", "deux", "dix" or "carreaux".
 _TAKES = r"(?<!\bsi)(?<!\bdi)(?<!\bdeu)(?<!\bcarreau)x|×"
-_VERBS = "takes|prende|prend|se lleva|pega|leva"
-_SCOPA_MARKS = "#!* \t\r\n"  # Other programs end a move that sweeps the table with one.
+_END_MARKS = "#!*. \t\r\n"  # A full stop, or what other programs put after a scopa.
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -70,7 +71,7 @@ class Move(Pictured):
             >>> scopa.Move.parse("settebello x 4♠ + 3♥")
             Move.parse('7Dx3H+4S')
         """
-        return read_move(text, require_choice(style, "style", (*STYLES, None)))
+        return read_move(text, notation_of(style))
 
     def __str__(self) -> str:
         takes = "x" + "+".join(map(str, self.captures)) if self.captures else ""
@@ -89,43 +90,48 @@ class Move(Pictured):
         return hash((self.card.index, self.captures._mask, self.wild or 0))
 
 
-def read_move(text: str, style: Style | None, deck: Style | None = None) -> Move:
-    """`style` and `deck` are as for `read_cards`."""
-    played, groups, wild = split_move(text, style, deck)
-    card = DECK[read_card(played, style, deck)]
-    captures = [DECK[index] for index in read_cards(",".join(groups), style, deck)]
+def read_move(text: str, notation: Notation) -> Move:
+    played, groups, wild = split_move(text, notation)
+    card = DECK[read_card(played, notation)]
+    captures = [DECK[index] for index in read_cards(",".join(groups), notation)]
+    require_one_alphabet([played, *groups], notation)
     if card in captures:
-        raise _takes_itself(card, style or deck)
+        raise _takes_itself(card, notation.deck)
     return Move(card, captures, wild=wild)
 
 
-def split_move(
-    text: str, style: Style | None, deck: Style | None
-) -> tuple[str, list[str], int | None]:
+def split_move(text: str, notation: Notation) -> tuple[str, list[str], int | None]:
     """The words for the card played, those for the cards taken, and the matta's value."""
-    rest, lays = without_lay(normalise(text, style or deck))
-    play, at, wild = rest.rstrip(_SCOPA_MARKS).partition("@")
+    rest, lays = without_lay(normalise(text, notation.deck))
+    play, at, wild = rest.rstrip(_END_MARKS).partition("@")
     if at and not re.fullmatch(r"[1-9]|10", wild.strip()):
         raise NotationError(
             phrase("@ must be followed by a value from 1 to 10, not {text}", text=short_repr(wild))
         )
-    # Translators: the verb that a player types between a card and those that it takes.
-    verb = say("takes")
-    verbs = rf"\b(?:{_VERBS}|{re.escape(normalise(verb))})\b"
-    played, *taken = re.split(f"{_TAKES}|{verbs}", play.rstrip(_SCOPA_MARKS))
+    played, *taken = _around_the_verb(play.rstrip(_END_MARKS))
     groups = _unbracketed(taken[0].strip()).split("+") if taken else []
     if len(taken) > 1 or not all(group.strip(" ,;\t\r\n") for group in groups):
         raise NotationError(
             phrase(
                 "{text} is not a move: write it as {lay} or {take}",
                 text=short_repr(text),
-                lay=card_text(Card.parse("7D"), style),
-                take=move_text(Move("7D", "3H 4S"), style),
+                lay=card_text(Card.parse("7D"), notation.own_style),
+                take=move_text(Move("7D", "3H 4S"), notation.own_style),
             )
         )
     if lays and groups:
         raise NotationError(phrase("a card that is laid down takes nothing"))
     return played, groups, int(wild) if at else None
+
+
+def _around_the_verb(text: str) -> list[str]:
+    """The words for the card played, and then what follows each x or each verb for taking."""
+    # Translators: the verb that a player types between a card and those that it takes.
+    verb = say("takes")
+    takes = rf"\b(?:{vocabulary.AND})?(?:{vocabulary.TAKES}|{re.escape(normalise(verb))})\b"
+    if backwards := re.fullmatch(rf"\s*{takes}(.+?) (?:{vocabulary.WITH})\b(.+)", text):
+        return [backwards[2], backwards[1]]
+    return re.split(f"{_TAKES}|{takes}", re.sub(rf"^\s*(?:{vocabulary.PLAYS})\s", "", text))
 
 
 def without_lay(text: str) -> tuple[str, bool]:

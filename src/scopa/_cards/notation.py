@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections import deque
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from scopa._cards import vocabulary
-from scopa._cards.names import RANK_LETTERS, STYLES, Style, has_queen_as_eight
+from scopa._cards.alphabets import Letters, Notation
+from scopa._cards.names import RANK_LETTERS, Style, has_queen_as_eight
 from scopa._cards.spelling import RANK_MARKS, canonical, name_in_language, short_form
-from scopa._checks import require_choice, require_type, short_repr
+from scopa._checks import require_type, short_repr
 from scopa._errors import NotationError
 from scopa._words import Language, Phrase, chosen_language, join_words, marked, phrase
 
@@ -20,7 +22,7 @@ _IGNORED = (
     "\u2060\u2066-\u2069\u061c\u0640\u064b-\u065f\ufe0e\ufe0f\ufeff]"
 )
 _SPACES = r"[^\S\r\n]+"
-_RANK_FIRST = r"(?P<rank>[0-9]+|[a-z])(?P<suit>.|de|co|sp|ba|or|es)"
+_RANK_FIRST = rf"(?P<rank>[0-9]+|[a-z])(?P<suit>.|{'|'.join(vocabulary.SUIT_CODES)})"
 _SUIT_FIRST = r"(?P<suit>\D)(?P<rank>[0-9]+|[a-z])"
 _CANONICAL = {canonical(index): index for index in range(40)}
 
@@ -52,10 +54,10 @@ def _translated_names(
 ) -> tuple[re.Pattern[str], dict[str, str]]:
     """The catalogue's names for the cards, so that a new language is read as well as written."""
     decks: tuple[Style, ...] = ("italian", "french", style or "italian")
+    ranks, suits = RANK_MARKS["italian"].lower(), vocabulary.NAME_CODES
     shorts = {
-        _folded(name_in_language(index, deck, definite=definite)): short_form(
-            index, "italian"
-        ).lower()
+        _folded(name_in_language(index, deck, definite=definite)): ranks[index // 4]
+        + suits[index % 4]
         for deck in decks
         for index in range(40)
         for definite in (False, True)
@@ -64,8 +66,8 @@ def _translated_names(
     return re.compile(rf"(?<!\w)و?({names})(?!\w)"), shorts  # An Arabic "and" joins the next word.
 
 
-def read_card(text: str, style: Style | None, deck: Style | None = None) -> int:
-    found = read_cards(text, style, deck)
+def read_card(text: str, notation: Notation) -> int:
+    found = read_cards(text, notation)
     if len(found) != 1:
         raise NotationError(
             phrase("expected one card, but {text} names {n}", text=short_repr(text), n=len(found))
@@ -73,28 +75,51 @@ def read_card(text: str, style: Style | None, deck: Style | None = None) -> int:
     return found[0]
 
 
-def read_cards(text: str, style: Style | None, deck: Style | None = None) -> list[int]:
-    """Read a list of different cards, in the order written.
-
-    `style` is the deck whose letters the caller asked for. `deck` is the one on the table: it
-    settles what that deck's own words and signs mean, and leaves the canonical letters alone.
-    """
-    style = require_choice(style, "style", (*STYLES, None))
-    if style is None and (cards := _if_canonical(text)):
+def read_cards(text: str, notation: Notation) -> list[int]:
+    """Read a list of different cards, in the order written."""
+    deck, letters = notation
+    if letters is None and (cards := _if_canonical(text)):
         return cards
-    cards = []
-    for part in re.split(r"[,;\r\n]", normalise(text, style or deck).replace("'", "' ")):
-        words = deque(part.split())
-        while words:
-            rank, suit = _next_rank_and_suit(words, style)
-            suit_index = _suit_index(rank, suit, style)
-            value = _value(rank, suit, style or _implied_style(suit, deck), style or deck)
-            card = 4 * (value - 1) + suit_index
-            if card in cards:
-                shown = _shown(card, style or deck)
-                raise NotationError(phrase("{card} is named twice", card=shown))
-            cards.append(card)
+    cards, written = [], []
+    for rank, suit in _ranks_and_suits(text, notation):
+        suit_index = _suit_index(rank, suit, letters)
+        card = 4 * (_value(rank, suit, letters or _implied_style(suit, deck)) - 1) + suit_index
+        if card in cards:
+            raise NotationError(phrase("{card} is named twice", card=_shown(card, deck)))
+        cards.append(card)
+        written.append((rank, suit))
+    _refuse_a_mixture(written, letters)
     return cards
+
+
+def require_one_alphabet(texts: Iterable[str], notation: Notation) -> None:
+    """For cards that were written together, but are read apart."""
+    written = (card for text in texts for card in _ranks_and_suits(text, notation))
+    _refuse_a_mixture(written, notation.letters)
+
+
+def _refuse_a_mixture(written: Iterable[tuple[str, str]], letters: Letters | None) -> None:
+    """Whoever writes `3ba` may well mean cups by `7c`. No other letter has two meanings."""
+    if letters in vocabulary.LOCAL_LETTERS:
+        return
+    by_suit = {suit: rank + suit for rank, suit in written}
+    latin = [card for suit, card in by_suit.items() if suit in vocabulary.LATIN_CODES]
+    if latin and "c" in by_suit:
+        problem = marked(
+            "{card} and {other} are in different alphabets, so C could be cups or clubs: "
+            "write {cups} or {clubs}"
+        )
+        card, rank = by_suit["c"], by_suit["c"].removesuffix("c")
+        raise NotationError(
+            phrase(problem, card=card, other=latin[0], cups=f"{rank}co", clubs=f"{rank}ba")
+        )
+
+
+def _ranks_and_suits(text: str, notation: Notation) -> Iterator[tuple[str, str]]:
+    for part in re.split(r"[,;\r\n]", normalise(text, notation.deck).replace("'", "' ")):
+        words = deque(part.rstrip().removesuffix(".").split())
+        while words:
+            yield _next_rank_and_suit(words, notation)
 
 
 def _if_canonical(text: object) -> list[int]:
@@ -110,11 +135,11 @@ def _shown(card: int, style: Style | None) -> str:
     return short_form(card, style) if style else canonical(card)
 
 
-def _letters(style: Style | None) -> dict[str, int]:
-    return vocabulary.LOCAL_LETTERS.get(style, vocabulary.LETTERS)
+def _suit_letters(letters: Letters | None) -> dict[str, int]:
+    return vocabulary.LOCAL_LETTERS.get(letters, vocabulary.LETTERS)
 
 
-def _next_rank_and_suit(words: deque[str], style: Style | None) -> tuple[str, str]:
+def _next_rank_and_suit(words: deque[str], notation: Notation) -> tuple[str, str]:
     while len(words) > 1 and words[0] in vocabulary.FILLERS:
         words.popleft()
     word = words.popleft()
@@ -124,11 +149,11 @@ def _next_rank_and_suit(words: deque[str], style: Style | None) -> tuple[str, st
     if words and words[0] in vocabulary.SUITS:
         return word, words.popleft()
     # Only now, because "as" and "re" are both a rank's name and a whole card in two letters.
-    if compact := _compact(word, style):
+    if compact := _compact(word, notation.letters):
         return compact
     if words and len(words[0]) == 1 and words[0].isalpha():
         return word, words.popleft()
-    example = _shown(_CANONICAL["7D"], style)
+    example = _shown(_CANONICAL["7D"], notation.own_style)
     if word in vocabulary.RANKS:
         raise NotationError(
             phrase("{text} needs a suit, as in {card}", text=short_repr(word), card=example)
@@ -142,9 +167,9 @@ def _next_rank_and_suit(words: deque[str], style: Style | None) -> tuple[str, st
     )
 
 
-def _compact(word: str, style: Style | None) -> tuple[str, str] | None:
+def _compact(word: str, letters: Letters | None) -> tuple[str, str] | None:
     """Split a card that is one word. The rank comes first, unless only the other order fits."""
-    marks = {*_letters(style), *vocabulary.FRENCH_SUITS, *vocabulary.SUIT_CODES}
+    marks = {*_suit_letters(letters), *vocabulary.FRENCH_SUITS, *vocabulary.SUIT_CODES}
     rank_first, suit_first = re.fullmatch(_RANK_FIRST, word), re.fullmatch(_SUIT_FIRST, word)
     if rank_first and rank_first["suit"] in marks:
         return rank_first["rank"], rank_first["suit"]
@@ -155,8 +180,8 @@ def _compact(word: str, style: Style | None) -> tuple[str, str] | None:
     return None
 
 
-def _suit_index(rank: str, suit: str, style: Style | None) -> int:
-    for known in (vocabulary.SUITS, vocabulary.SUIT_CODES, _letters(style)):
+def _suit_index(rank: str, suit: str, letters: Letters | None) -> int:
+    for known in (vocabulary.SUITS, vocabulary.SUIT_CODES, _suit_letters(letters)):
         if suit in known:
             return known[suit]
     problems = {
@@ -170,10 +195,10 @@ def _suit_index(rank: str, suit: str, style: Style | None) -> int:
     usual = marked("{suit} after {rank} is not a suit: the suit letters are {letters}")
     raise NotationError(
         phrase(
-            problems.get(str(style), usual),
+            problems.get(str(letters), usual),
             suit=short_repr(suit),
             rank=short_repr(rank),
-            letters=", ".join(_letters(style)).upper(),
+            letters=", ".join(_suit_letters(letters)).upper(),
         )
     )
 
@@ -193,8 +218,8 @@ def _implied_style(suit: str, deck: Style | None) -> Style | None:
     return deck if suit in vocabulary.SUIT_CODES and deck in vocabulary.LOCAL_LETTERS else None
 
 
-def _value(rank: str, suit: str, style: Style | None, deck: Style | None) -> int:
-    """`style` is the deck that the words belong to, and `deck` the one that errors speak of."""
+def _value(rank: str, suit: str, style: Letters | None) -> int:
+    """`style` is the deck that the words belong to. An error offers only ranks that it reads."""
     if suit in vocabulary.SUIT_CODES and rank in vocabulary.LATIN_FACE_LETTERS:
         return vocabulary.LATIN_FACE_LETTERS[rank]
     if style == "italian" and rank in ("10", "diez") and suit in vocabulary.SPANISH_SUITS:
@@ -203,12 +228,13 @@ def _value(rank: str, suit: str, style: Style | None, deck: Style | None) -> int
         )
     if value := vocabulary.LOCAL_RANKS.get(style, {}).get(rank, vocabulary.RANKS.get(rank)):
         return value
+    marks = RANK_MARKS["brazilian" if style == "portuguese" else style] if style else RANK_LETTERS
     if rank == "donna":
         if suit in vocabulary.FRENCH_SUITS:
             return 9
         problem = marked("'donna' is the 8 in some packs and the 9 in others: write {faces}")
-        raise NotationError(phrase(problem, faces=Phrase(join_words, _faces(deck)[:2], "or")))
-    faces = Phrase(join_words, _faces(deck))
+        raise NotationError(phrase(problem, faces=Phrase(join_words, list(marks[7:9]), "or")))
+    faces = Phrase(join_words, list(marks[7:]))
     if rank in vocabulary.SPANISH_FACES:
         problem = marked(
             "the 40-card deck has no {rank}: after the 7 come {faces} "
@@ -218,11 +244,7 @@ def _value(rank: str, suit: str, style: Style | None, deck: Style | None) -> int
     if rank.isdigit() or rank in vocabulary.EIGHT_TO_TEN:
         problem = marked("the 40-card deck has no {rank}: after the 7 come {faces}")
         raise NotationError(phrase(problem, rank=short_repr(rank), faces=faces))
-    ranks = " ".join(RANK_MARKS[deck] if deck else RANK_LETTERS)
+    ranks = " ".join(marks)
     raise NotationError(
         phrase("{rank} is not a rank: the ranks are {ranks}", rank=short_repr(rank), ranks=ranks)
     )
-
-
-def _faces(deck: Style | None) -> list[str]:
-    return list((RANK_MARKS[deck] if deck else RANK_LETTERS)[7:])

@@ -3,7 +3,8 @@
 A rank maps to its value, and a suit to its place in D, H, S, C.
 """
 
-from scopa._cards.names import RANK_LETTERS, RANK_NAMES, Style
+from scopa._cards.alphabets import Letters
+from scopa._cards.names import RANK_LETTERS, RANK_NAMES
 from scopa._cards.spelling import SUIT_MARKS
 
 
@@ -14,10 +15,21 @@ def _numbered(*series: str, start: int = 0) -> dict[str, int]:
 LINKS = {"of", "di", "de", "d'"}
 FILLERS = {"the", "il", "lo", "la", "l'", "el", "le", "and", "e", "y", "et"}
 NICKNAMES = {
-    r"sette ?bello|siete (de )?velos?|siete bello": "7de",
-    r"re ?bello": "rde",
-    "sete ?belo|(سبعة )?الحية": "7de",
+    r"sette ?bello|siete (de )?velos?|siete bello": "7♦",
+    r"re ?bello": "k♦",
+    "sete ?belo|(سبعة )?الحية": "7♦",
 }
+# The words of a move, as patterns: "I play the 7 and take 3 and 4", or "I take 3 and 4 with the 7".
+PLAYS = (
+    "(?:i )?play|(?:io )?(?:gioco|calo|butto|metto|scarto)|(?:yo )?(?:juego|tiro|echo|pongo)"
+    "|(?:je )?(?:joue|pose)|(?:eu )?(?:jogo|descarto)|العب|نلعب"
+)
+TAKES = (
+    "(?:i )?takes?|prend[eo]|piglio|(?:se )?lleva|(?:me )?llevo|cojo|tomo|levanto"
+    "|(?:je )?prends?|peg[ao]|lev[ao]|اخذ|اكل|ناكل"
+)
+AND = "(?:and|e|y|et) |و"
+WITH = "with|con|col|coll'|avec|com"
 
 RANKS = _numbered(
     " ".join(RANK_LETTERS.lower()),
@@ -33,7 +45,7 @@ EIGHT_TO_TEN = _numbered(
 )
 SPANISH_FACES = _numbered("10 11 12", start=8)
 LATIN_FACE_LETTERS = {"f": 8, "s": 8, "c": 9, "r": 10}
-LOCAL_RANKS: dict[Style | None, dict[str, int]] = {
+LOCAL_RANKS: dict[Letters | None, dict[str, int]] = {
     "italian": _numbered("f c r", start=8) | EIGHT_TO_TEN,
     "spanish": _numbered("s c r", start=8) | SPANISH_FACES,
     "french": {"donna": 9},
@@ -43,6 +55,7 @@ LOCAL_RANKS: dict[Style | None, dict[str, int]] = {
     ),
 }  # fmt: skip
 LOCAL_RANKS["brazilian"] = LOCAL_RANKS["tunisian"]
+LOCAL_RANKS["portuguese"] = LOCAL_RANKS["brazilian"] | _numbered("d v r", start=8)
 # Only Brazil has a valete, which is its 9.
 RANKS |= {"dois": 2, "quatro": 4, "sete": 7, "valete": 9, "rei": 10}
 
@@ -72,11 +85,15 @@ SUITS = (
     | FRENCH_SUITS
 )
 
-SUIT_CODES = _numbered(" ".join(SUIT_MARKS["italian"]), " ".join(SUIT_MARKS["spanish"]))
+LATIN_CODES = _numbered(" ".join(SUIT_MARKS["italian"]), " ".join(SUIT_MARKS["spanish"]))
+# A whole name is folded to one word with one of these suits, which belong to no deck's alphabet.
+NAME_CODES = ("cn", "cp", "sw", "bt")
+SUIT_CODES = LATIN_CODES | _numbered(" ".join(NAME_CODES))
 LETTERS = _numbered("d h s c")
-LOCAL_LETTERS: dict[Style | None, dict[str, int]] = {
+LOCAL_LETTERS: dict[Letters | None, dict[str, int]] = {
     "italian": _numbered("d c s b", "o"),
     "spanish": _numbered("o c e b"),
+    "portuguese": _numbered("o c e p"),
 }
 
 # Unicode has a row of 16 for each suit, with a knight between the jack and the queen.

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import click
 
 import scopa
-from scopa._cards import read_cards
+from scopa._cards import Notation, notations_at, read_cards, short_name, the_cards
 from scopa._checks import short_repr
 from scopa._cli.terminal import one_line
-from scopa._words import say
+from scopa._words import join_words, say
 
 _MAX_LINES = 1_000
 _MAX_LINE_LENGTH = 10_000
@@ -29,8 +29,7 @@ _WORDS_IN_A_CARD = 3
 @dataclass(frozen=True)
 class Pile:
     name: str
-    cards: scopa.CardSet | None  # `None` stands for the rest.
-    written: str  # The cards as they were typed.
+    readings: dict[Notation, scopa.CardSet | None]  # `None` stands for the rest.
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,16 @@ class Entry:
 
 
 class PileReader:
-    """`letters` is the deck whose own letters were asked for, and `deck` the one played with.
+    """`letters` is the deck whose own letters were asked for. Without it, the piles may be in the
+    library's letters or those of the rules' deck, but all in the same.
 
     Attributes:
         notes: Sentences for the player, about readings that they may not have meant.
     """
 
-    def __init__(self, letters: scopa.Style | None, deck: scopa.Style) -> None:
-        self._letters, self._deck = letters, deck
+    def __init__(self, letters: scopa.Style | None, rules: scopa.Rules) -> None:
+        self._rules, self._notations = rules, notations_at(rules.style, letters)
+        self._fitting = self._notations  # Those that can read every pile so far.
         self.notes: list[str] = []
 
     def read_file(self, text: str, sides: int) -> list[Pile]:
@@ -63,16 +64,31 @@ class PileReader:
         piles = []
         for entry, row in zip(entries, named, strict=True):
             try:
-                piles.append(self.read(row if in_columns else entry.text))
+                piles.append(self._read(row if in_columns else entry.text))
             except scopa.NotationError as error:
                 problem = str(error)
                 if row and not in_columns:
                     problem = say("{problem} (a name needs a colon after it)", problem=problem)
                 message = say("{heading}: {details}", heading=entry.place, details=problem)
                 raise click.ClickException(message) from error
+        for entry, pile in zip(entries, piles, strict=True):
+            try:
+                self._require_one_meaning(pile)
+            except scopa.NotationError as error:
+                message = say("{heading}: {details}", heading=entry.place, details=str(error))
+                raise click.ClickException(message) from error
         return piles
 
-    def read(self, text: str) -> Pile:
+    def read_alone(self, text: str) -> Pile:
+        """A pile that is typed at a prompt, where it can be typed again."""
+        pile = self._read(text)
+        self._require_one_meaning(pile)
+        return pile
+
+    def cards_of(self, pile: Pile) -> scopa.CardSet | None:
+        return pile.readings[self._fitting[0]]
+
+    def _read(self, text: str) -> Pile:
         if len(text) > _MAX_LINE_LENGTH:
             raise scopa.NotationError(
                 say("the text is longer than {limit} characters", limit=_MAX_LINE_LENGTH)
@@ -83,13 +99,35 @@ class PileReader:
             name, _, written = self._without_comment(text).rpartition(":")
             name = name.strip(_SEPARATORS)
             self._require_no_cards(name)
-        return Pile(one_line(name), self._cards(written), written)
+        readings, faults = {}, []
+        for notation in self._fitting:
+            try:
+                readings[notation] = None if _is_rest(written) else _cards(written, notation)
+            except scopa.NotationError as error:
+                faults.append(error)
+        if not readings:
+            raise faults[0]
+        self._fitting = list(readings)
+        return Pile(one_line(name), readings)
 
-    def _cards(self, text: str) -> scopa.CardSet | None:
-        if _is_rest(text):
-            return None
-        indices = read_cards(text.replace('"', " "), self._letters, self._deck)
-        return scopa.CardSet(scopa.DECK[index] for index in indices)
+    def _require_one_meaning(self, pile: Pile) -> None:
+        """Two readings that give the same score sheet are as good as one."""
+        first, *others = (pile.readings[notation] for notation in self._fitting)
+        for other in others:
+            if first and other and other != first and self._sheet(other) != self._sheet(first):
+                cards = [min(first - other), min(other - first)]
+                names = (the_cards([card], self._rules.style) for card in cards)
+                short = (short_name(card, self._rules.style) for card in cards)
+                problem = say(
+                    "this could hold {the_cards}: write {cards}, or pass --deck",
+                    the_cards=join_words(names, "or"),
+                    cards=join_words(short, "or"),
+                )
+                raise scopa.NotationError(problem)
+
+    def _sheet(self, cards: scopa.CardSet) -> str:
+        others = [""] * (self._rules.sides - 2)
+        return scopa.score_piles([cards, None, *others], rules=self._rules).explain()
 
     def _without_comment(self, text: str) -> str:
         """A `#` starts a comment, unless it is part of a name, as in `Team #1: 7D`."""
@@ -121,11 +159,16 @@ class PileReader:
         for start in range(len(words)):
             for end in range(start + 1, min(start + _WORDS_IN_A_CARD, len(words)) + 1):
                 stretch = " ".join(words[start:end])
-                with suppress(scopa.NotationError):
-                    if read_cards(stretch, self._letters, self._deck):
-                        found.append(stretch)
-                        break
+                if self._names_a_card(stretch):
+                    found.append(stretch)
+                    break
         return found
+
+    def _names_a_card(self, words: str) -> bool:
+        for notation in self._notations:
+            with suppress(scopa.NotationError):
+                return bool(read_cards(words, notation))
+        return False
 
     def _is_title(self, text: str) -> bool:
         is_an_empty_pile = text.rstrip(_SEPARATORS).endswith(":")
@@ -138,6 +181,10 @@ class PileReader:
         if not row or _is_rest(row["name"]) or self._cards_among(row["name"]):
             return ""
         return f"{row['name']}:{row['cards']}"
+
+
+def _cards(text: str, notation: Notation) -> scopa.CardSet:
+    return scopa.CardSet(scopa.DECK[i] for i in read_cards(text.replace('"', " "), notation))
 
 
 def _is_rest(text: str) -> bool:

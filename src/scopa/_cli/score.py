@@ -17,8 +17,6 @@ from scopa._words import join_words, say, say_count
 
 T = TypeVar("T")
 
-_CARD_WITH_LETTER_C = re.compile(r"\b([1-7ajqk] ?c|c[1-7ajqk])\b", re.IGNORECASE)
-
 
 @click.command()
 @click.argument("piles", nargs=-1)
@@ -43,15 +41,15 @@ def score(
     """Score a round played with real cards.
 
     Give each side's pile, such as "7D 6H re di coppe" or "Us: 7D 6H". One pile may be "rest".
-    With none given, they are asked for. Suits are D, H, S, C, unless --deck is given: then they
-    are that deck's own letters.
+    With none given, they are asked for. Suits may be D, H, S, C or the deck's own letters.
+    With --deck, they are that deck's.
     """
     if piles and file:
         raise click.UsageError(say("give the piles as arguments or in a file, not both"))
     rules, letters = build_rules(**variant), variant["deck"]
     sweeps = None if scopas is None else _counts(scopas, rules.sides, "--scopas")
     points = None if declared is None else _counts(declared, rules.sides, "--declared")
-    reader = PileReader(letters, rules.style)
+    reader = PileReader(letters, rules)
     if piles:
         entries = [Entry(say("pile {n}", n=n), text) for n, text in enumerate(piles, start=1)]
         found = reader.read_all(entries)
@@ -62,11 +60,9 @@ def score(
         sweeps = sweeps or _ask_counts(sweeps_title(rules.style), rules.sides)
         if rules.declarations:
             points = points or _ask_counts(say("Points for declarations"), rules.sides)
-    show(_sheet(found, rules, sweeps, points))
+    show(_sheet(found, reader, rules, sweeps, points))
     for note in reader.notes:
         show_wrapped(note, "dim")
-    if not letters:
-        _explain_letter_c(found, rules.style)
 
 
 def _text_of(name: str) -> str:
@@ -77,7 +73,11 @@ def _text_of(name: str) -> str:
 
 
 def _sheet(
-    piles: list[Pile], rules: scopa.Rules, scopas: list[int] | None, declared: list[int] | None
+    piles: list[Pile],
+    reader: PileReader,
+    rules: scopa.Rules,
+    scopas: list[int] | None,
+    declared: list[int] | None,
 ) -> str:
     if len(piles) != rules.sides:
         raise click.ClickException(
@@ -92,7 +92,7 @@ def _sheet(
             )
         )
     names = [pile.name or say("Side {side}", side=side) for side, pile in enumerate(piles)]
-    cards = [pile.cards for pile in piles]
+    cards = [reader.cards_of(pile) for pile in piles]
     try:
         return scopa.score_piles(cards, rules=rules, scopas=scopas, declared=declared).explain(
             names
@@ -123,19 +123,6 @@ def _for_a_player(error: scopa.PositionError, names: list[str], style: scopa.Sty
     )
 
 
-def _explain_letter_c(piles: list[Pile], style: scopa.Style) -> None:
-    if style in ("italian", "spanish") and any(
-        _CARD_WITH_LETTER_C.search(p.written) for p in piles
-    ):
-        note = say(
-            "C was read as {batons}. For {cups}, pass --deck {deck}.",
-            batons=scopa.Suit.BATONS.label(style),
-            cups=scopa.Suit.CUPS.label(style),
-            deck=style,
-        )
-        show_wrapped(note, "dim")
-
-
 def _counts(text: str, sides: int, subject: str) -> list[int]:
     numbers = re.split(r"[\s,;]+", text.strip())
     if len(numbers) != sides or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
@@ -147,7 +134,7 @@ def _counts(text: str, sides: int, subject: str) -> list[int]:
 
 def _ask_pile(reader: PileReader, side: int) -> Pile:
     prompt = say('Cards of side {side}, or "{rest}":', side=side, rest=say("rest"))
-    return _ask_until_read(prompt, reader.read)
+    return _ask_until_read(prompt, reader.read_alone)
 
 
 def _ask_counts(subject: str, sides: int) -> list[int]:

@@ -8,12 +8,11 @@ import click
 
 import scopa
 from scopa import bots, render
-from scopa._cards import BUILT_IN_CHOICES, CLAIM, normalise
+from scopa._cards import CLAIM, is_label_of, normalise
 from scopa._cli.files import require_new, save
 from scopa._cli.telling import show_hint, show_view, strongest_level, tell
 from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
 from scopa._hosting import choice_of, require_progress
-from scopa._rules import offers_of
 from scopa._words import marked, say
 
 _PARTNERS_LEVEL = "hard"
@@ -124,7 +123,7 @@ class Sitting:
 
     def _obey(self, line: str, view: scopa.View) -> None:
         word, _, argument = line.partition(" ")
-        is_a_choice = any(normalise(line) == choice.name for choice in scopa.choices(view))
+        is_a_choice = any(is_label_of(choice, line) for choice in scopa.choices(view))
         match None if is_a_choice else _command(word):
             case "help":
                 show_wrapped(_help())
@@ -203,11 +202,8 @@ def _numbered_choices(view: scopa.View) -> dict[int, scopa.Choice]:
 
 
 def _chosen_move(line: str, view: scopa.View) -> scopa.Move | scopa.Choice:
-    for choice in (*offers_of(view.rules).own, *BUILT_IN_CHOICES):
-        if normalise(line) in (normalise(choice.name), normalise(render.text(choice))):
-            return choice
     if not line.isdigit():
-        return scopa.resolve_move(view, line, style=view.rules.style)
+        return scopa.resolve_move(view, line)
     numbered: list[scopa.Move | scopa.Choice] = [
         *scopa.legal_moves(view),
         *_numbered_choices(view).values(),

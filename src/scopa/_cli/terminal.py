@@ -11,6 +11,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
+from scopa import ScopaError, render
 from scopa._compiling import compile_listeners
 from scopa._words import capitalised, printable, say
 
@@ -44,12 +45,12 @@ def show_wrapped(text: str, style: str = "", indent: str = "") -> None:
             show(indent + line, style)
 
 
-def show_error(error: Exception) -> None:
+def show_error(error: ScopaError | click.ClickException) -> None:
     """Tell of a fault that the player can mend by typing again."""
     if isinstance(error, click.ClickException):
         message = error.format_message()  # It may start with a file's name.
     else:
-        message = capitalised(str(error))
+        message = capitalised(render.text(error))
     show_wrapped(one_line(message).removesuffix(".") + ".")
 
 

@@ -59,6 +59,7 @@ from scopa._game.refusals import (
     refusal,
     require_nothing_owed,
     require_open,
+    require_open_choice,
     require_turn,
 )
 from scopa._game.score import (
@@ -170,6 +171,7 @@ __all__ = [
     "replay",
     "require_nothing_owed",
     "require_open",
+    "require_open_choice",
     "require_turn",
     "resolve_dealer",
     "resolve_seed",

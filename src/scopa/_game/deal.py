@@ -67,7 +67,7 @@ def new_round(
 
 
 def require_deck(rules: Rules, deck: Cards) -> tuple[Card, ...]:
-    cards = as_sequence(deck, "deck")
+    cards = as_sequence(deck, "deck", rules.style)
     if missing := ALL - CardSet(cards):
         raise PositionError(f"the deck lacks {missing}", field="deck", cards=missing, places=())
     if (table := table_to_redeal(rules, cards)) is not None:

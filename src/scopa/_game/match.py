@@ -116,7 +116,7 @@ def apply(
         state: A round or a match. The result has the same type.
         move: One of `legal_moves(state)` or of `choices(state)`.
         seat: Who is asking. If given, anyone else is refused, a spectator's `None` included.
-            A server should always pass it, or refusals tell others what the mover holds.
+            By default it is the seat to play.
         move_count: The `move_count` that the player was looking at. If given, a duplicate or
             stale request is refused.
 

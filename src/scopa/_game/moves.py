@@ -135,8 +135,9 @@ def captures(card: Card | str, table: Cards, rules: Rules = CLASSIC) -> tuple[Ca
         >>> scopa.captures("4D", "AD 3H 4S 7C", variants.QUINDICI)
         (CardSet.parse('4S 7C'), CardSet.parse('AD 3H 7C'))
     """
-    card, table = as_card(card, "card"), as_set(table, "table")
+    deck = require_rules(rules).style
+    card, table = as_card(card, "card", deck), as_set(table, "table", deck)
     if card in table:
         raise PositionError(f"{card} cannot be played: it is on the table")
-    moves = require_rules(rules)._moves.moves_of_card(card, table, None, NO_GAME)
+    moves = rules._moves.moves_of_card(card, table, None, NO_GAME)
     return tuple(move.captures for move in moves if move.captures is not EMPTY)

@@ -44,7 +44,7 @@ def require_nothing_owed(state: RoundState | View) -> None:
         raise IllegalMoveError(message, "must-choose", choices=owed)
 
 
-def require_open_choice(game: RoundState | MatchState, choice: Choice) -> None:
+def require_open_choice(game: RoundState | MatchState | View, choice: Choice) -> None:
     if choice in (open_now := choices(game)):
         return
     name = short_repr(choice.name)

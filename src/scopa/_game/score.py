@@ -106,7 +106,9 @@ def score_piles(
         )
     if sum(pile is None for pile in given) > 1:
         raise PositionError(phrase("only one pile may stand for the rest"), field="piles")
-    named = [EMPTY if p is None else as_set(p, f"piles[{i}]") for i, p in enumerate(given)]
+    named = [
+        EMPTY if p is None else as_set(p, f"piles[{i}]", rules.style) for i, p in enumerate(given)
+    ]
     rest = ALL - disjoint_union(by_index("piles", named))
     if rest and all(pile is not None for pile in given):
         raise PositionError(f"no pile has {rest}", field="piles", cards=rest, places=())

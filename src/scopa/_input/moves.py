@@ -2,26 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, overload
 
 from scopa._cards import (
-    STYLES,
+    BUILT_IN_CHOICES,
     Card,
     Cards,
     CardSet,
+    Choice,
     Citer,
     LooseMove,
     Move,
+    Notation,
     Style,
     as_card,
     as_set,
+    is_label_of,
     normalise,
+    notations_at,
     read_loosely,
     read_move,
     union,
     without_lay,
 )
-from scopa._checks import not_constructed_by_users, require_choice, short_repr
-from scopa._errors import AmbiguousMoveError, IllegalMoveError, NotationError, Reason
+from scopa._checks import not_constructed_by_users, short_repr
+from scopa._errors import AmbiguousMoveError, IllegalMoveError, NotationError, Reason, ScopaError
 from scopa._game import (
     MatchState,
     RoundState,
@@ -31,12 +36,15 @@ from scopa._game import (
     refusal,
     require_nothing_owed,
     require_open,
+    require_open_choice,
     require_turn,
     round_or_view,
 )
+from scopa._rules import offers_of
 from scopa._words import Phrase, join_words, phrase
 
 _MAX_SHOWN = 6
+_NEARNESS = {"not-on-table": 1, "not-in-hand": 2}  # Any other fault is nearer, at 0.
 
 
 @not_constructed_by_users
@@ -90,8 +98,9 @@ def select(
         >>> print(selection.addable, selection.is_complete)
         AD 4S 5C False
     """
-    wanted = Move(as_card(card, "card"), as_set(picked, "picked"))
     current = round_or_view(state)
+    deck = current.rules.style
+    wanted = Move(as_card(card, "card", deck), as_set(picked, "picked", deck))
     options = _options(state, wanted.card)
     fitting = [move for move in options if wanted.captures <= move.captures]
     if not fitting:
@@ -102,29 +111,35 @@ def select(
     )
 
 
+@overload
+def resolve_move(
+    state: RoundState | MatchState | View, text: Card, *, style: Style | None = None
+) -> Move: ...
+@overload
+def resolve_move(
+    state: RoundState | MatchState | View, text: str, *, style: Style | None = None
+) -> Move | Choice: ...
 def resolve_move(
     state: RoundState | MatchState | View, text: Card | str, *, style: Style | None = None
-) -> Move:
-    """Read what a player typed as a legal move. A bare card stands for its only move.
+) -> Move | Choice:
+    """Read what a player typed as a legal move or an open choice.
 
-    Where capturing is optional, a bare card that could capture is ambiguous too. Text such as
-    `"lay 5D"` lays it down.
+    A bare card stands for its only move, and a rank or a suit alone will do wherever that leaves
+    one move: `"re"`, `"7de x 3+4"` or `"gioco il 3"`. Where capturing is optional, `"lay 5D"` lays
+    a card down. A choice is read by its label.
 
-    A card may be named by its rank or its suit alone, as in `"re"` or `"7de x 3+4"`, wherever that
-    leaves one move.
-
-    It reads whatever the library shows of this game, in any language. Under a Tunisian or Brazilian
-    deck `Q♦` and "queen of diamonds" are the 8, as that deck has it, while `QD` is still the 9.
+    Single letters may be the library's or the deck's own. So with an Italian deck `7c` is the seven
+    of clubs or of coppe, whichever can be played, and is ambiguous if both can. To read a program's
+    own `str(move)`, use `Move.parse`.
 
     Args:
-        state: A round, a match, or the view of the seat whose turn it is. A server should pass
-            the sender's view, so that only that seat's cards are ever looked at.
-        text: A card, or a move in any form that `Move.parse` reads.
-        style: The deck that the player was shown, if not the rules' own. It also makes single
-            letters that deck's own, in place of those of `str(move)`.
+        state: The sender's view. A round or a match stands for the view of the seat to play.
+        text: A card, a move in any form that `Move.parse` reads, or a choice's label.
+        style: The deck that the player was shown, if not the rules' own. Single letters are then
+            that deck's alone.
 
     Returns:
-        The one legal move that fits.
+        The one legal move or open choice that fits.
 
     Raises:
         NotationError: The text is not a move.
@@ -136,23 +151,69 @@ def resolve_move(
         >>> scopa.resolve_move(state, "settebello")
         Move.parse('7Dx3H+4S')
     """
-    current, style = round_or_view(state), require_choice(style, "style", (*STYLES, None))
+    rules = round_or_view(state).rules
+    notations = notations_at(rules.style, style)
     if isinstance(text, Card):
-        return _exactly(state, Move(text), style, lays=False)
-    deck = current.rules.style
-    _, lays = without_lay(normalise(text, style or deck))
+        return exactly(state, Move(text), style, lays=False)
+    offers = offers_of(rules)
+    for choice in (*offers.own, *BUILT_IN_CHOICES) if offers.any else ():
+        if is_label_of(choice, text):
+            _require_to_play(state)
+            require_open_choice(state, choice)
+            return choice
+    readings: list[Move] = []
+    faults: list[ScopaError] = []
+    for notation in notations:
+        try:
+            readings.append(_read(state, text, notation, style))
+        except AmbiguousMoveError as error:
+            readings += error.candidates
+            faults.append(error)
+        except (NotationError, IllegalMoveError) as error:
+            faults.append(error)
+    fitting = tuple(dict.fromkeys(readings))
+    if not fitting:
+        raise _nearest_fault(text, faults)
+    for fault in faults:
+        if isinstance(fault, AmbiguousMoveError) and fault.candidates == fitting:
+            raise fault
+    # Only the deck's short forms can be typed back to tell two readings apart.
+    return _only(short_repr(text.strip()), fitting, Citer(rules.style, style or rules.style))
+
+
+def _read(
+    state: RoundState | MatchState | View, text: str, notation: Notation, style: Style | None
+) -> Move:
+    _, lays = without_lay(normalise(text, notation.deck))
     try:
-        return _exactly(state, read_move(text, style, deck), style, lays=lays)
+        return exactly(state, read_move(text, notation), style, lays=lays)
     except (NotationError, IllegalMoveError):
-        loose = read_loosely(text, style, deck)
+        loose = read_loosely(text, notation)
         if loose is None or all(len(cards) == 1 for cards in (loose.card, *loose.captures)):
             raise
     return _loosely(state, text, loose, style, lays=lays)
 
 
-def _exactly(
+def _nearest_fault(text: str, faults: Sequence[ScopaError]) -> ScopaError:
+    """That of the reading which came nearest to a legal move."""
+    illegal = [fault for fault in faults if isinstance(fault, IllegalMoveError)]
+    if not illegal:
+        return faults[0]
+    nearest = min(illegal, key=lambda fault: _NEARNESS.get(fault.reason, 0))
+    if nearest.reason == "not-in-hand" and len({str(fault) for fault in illegal}) > 1:
+        return _none_fits(short_repr(text.strip()), **nearest.facts)
+    return nearest
+
+
+def _none_fits(typed: str, **facts: Any) -> IllegalMoveError:
+    message = phrase("no card in your hand fits {text}", text=typed)
+    return IllegalMoveError(message, "not-in-hand", **facts)
+
+
+def exactly(
     state: RoundState | MatchState | View, typed: Move, style: Style | None, *, lays: bool
 ) -> Move:
+    """The legal move that a move stands for, if it leaves out its captures or the matta's value."""
     current = round_or_view(state)
     options, is_bare = _options(state, typed.card), not (typed.captures or lays)
     fitting = tuple(
@@ -177,9 +238,7 @@ def _loosely(
     current, typed = round_or_view(state), short_repr(text.strip())
     options = [move for card in loose.card for move in _options(state, card)]
     if not options:
-        raise IllegalMoveError(
-            phrase("no card in your hand fits {text}", text=typed), "not-in-hand"
-        )
+        raise _none_fits(typed)
     is_bare, cite = not (loose.captures or lays), Citer(current.rules.style, style)
     fitting = tuple(
         move
@@ -228,11 +287,16 @@ def _any_of(moves: Sequence[Move], cite: Citer) -> Phrase:
     return Phrase(join_words, shown, "or")
 
 
-def _options(state: RoundState | MatchState | View, card: Card) -> tuple[Move, ...]:
+def _require_to_play(state: RoundState | MatchState | View) -> None:
     if not isinstance(state, RoundState):
         require_open(state)
     current = round_or_view(state)
     require_turn(current, current.seat if isinstance(current, View) else current.turn)
+
+
+def _options(state: RoundState | MatchState | View, card: Card) -> tuple[Move, ...]:
+    _require_to_play(state)
+    current = round_or_view(state)
     require_nothing_owed(current)
     hand = movers_hand(current)
     return moves_of_card(current, hand, card) if card in hand else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scopa._cards import ALL, EMPTY, Cards, CardSet, as_sequence, as_set, union
+from scopa._cards import ALL, EMPTY, Cards, CardSet, Style, as_sequence, as_set, union
 from scopa._checks import english_list, require_choice, require_int, require_list, require_type
 from scopa._errors import PositionError
 from scopa._game import (
@@ -80,9 +80,13 @@ def position(
         last_capturer = require_int(
             last_capturer, "last_capturer", 0, rules.players - 1, PositionError
         )
-    held = _groups(hands, "hands", rules.players)
-    won = [EMPTY] * rules.sides if piles is None else _groups(piles, "piles", rules.sides)
-    table, stock = as_set(table, "table"), as_sequence(stock, "stock")
+    held = _groups(hands, "hands", rules.players, rules.style)
+    won = (
+        [EMPTY] * rules.sides
+        if piles is None
+        else _groups(piles, "piles", rules.sides, rules.style)
+    )
+    table, stock = as_set(table, "table", rules.style), as_sequence(stock, "stock", rules.style)
 
     places = by_index("hands", held) | {"table": table, "stock": CardSet(stock)}
     unnamed = list(ALL - disjoint_union(places | by_index("piles", won)))
@@ -120,9 +124,9 @@ class _Fault(NamedTuple):
     problem: str
 
 
-def _groups(groups: Sequence[Cards], name: str, length: int) -> list[CardSet]:
+def _groups(groups: Sequence[Cards], name: str, length: int, deck: Style) -> list[CardSet]:
     entries = require_list(groups, name, length, PositionError)
-    return [as_set(cards, f"{name}[{index}]") for index, cards in enumerate(entries)]
+    return [as_set(cards, f"{name}[{index}]", deck) for index, cards in enumerate(entries)]
 
 
 def _largest_stock(rules: Rules, hands: Sequence[CardSet], cards: int) -> int:

@@ -178,7 +178,7 @@ def ask_awards(part: DealRule, table: CardSet, dealer: int, rules: Any) -> tuple
             raise wrong_type("the answer", "a list of parts.Award, which may be empty", answer)
         awards, left = [], table
         for given in require_list(answer, "the answer"):
-            award = _checked_award(require_type(given, Award, "each award"), left, rules.players)
+            award = _checked_award(require_type(given, Award, "each award"), left, rules)
             if award.points and part.category is None:
                 raise ScopaError("it gives points, so set the part's category to a name for them")
             awards.append(award)
@@ -188,13 +188,13 @@ def ask_awards(part: DealRule, table: CardSet, dealer: int, rules: Any) -> tuple
     return ask(part, "awards", accept, table, dealer, rules)
 
 
-def _checked_award(award: Award, table: CardSet, players: int) -> Award:
-    cards = as_set(award.cards, "an award's cards")
+def _checked_award(award: Award, table: CardSet, rules: Any) -> Award:
+    cards = as_set(award.cards, "an award's cards", rules.style)
     if absent := cards - table:
         raise ScopaError(f"awarded {absent}, which is not on the table")
     if require_int(award.scopas, "an award's scopas", 0, MOST_AWARDED_SCOPAS) and not cards:
         raise ScopaError("a scopa needs cards to be taken: give points instead")
-    seat = require_int(award.seat, "an award's seat", 0, players - 1)
+    seat = require_int(award.seat, "an award's seat", 0, rules.players - 1)
     return Award(seat, cards, int(award.scopas), require_int(award.points, "an award's points"))
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from scopa._cards import CLAIM, EMPTY, Choice
+from scopa._cards import CLAIM, EMPTY, Choice, Notation, notation_of
 from scopa._checks import short_repr
 from scopa._errors import NotationError, ScopaError
 from scopa._game import MatchState, concede, observe, open_totals, round_of
 from scopa._rules import offers_of
 from scopa.records._draft import WrittenCards, WrittenChoice, WrittenPlay, WrittenRound
-from scopa.records._notation import Notation
+from scopa.records._notation import cards_of, plays_of
 from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags
 from scopa.records._rounds import Game, play_written_round, plays_in_a_round
 from scopa.records._setup import Setup, TagError, letters_of, setup_from_tags
@@ -55,7 +55,8 @@ def _read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup
     texts = Tags({tag.name: tag.text for tag in tags})
     try:
         setup = setup_from_tags(texts, parts)
-        return texts, setup, Notation(letters_of(texts), setup.rules.style)
+        style = letters_of(texts)
+        return texts, setup, notation_of(style) if style else Notation(setup.rules.style)
     except TagError as error:
         line = lines.get((error.field or "").casefold(), tags[0].line)
         raise RecordError(str(error), line, "tag", **error.facts) from error
@@ -163,7 +164,7 @@ class _GameReader:
         if ABOUT_A_CHOICE.match(piece.text):
             problem = 'these rules have no choices: add a tag such as [Rules.deal.cut "true"]'
             raise self._fault(problem, piece, "invalid-choice")
-        plays = [WrittenPlay(piece.line, *play) for play in self._notation.plays(piece.text)]
+        plays = [WrittenPlay(piece.line, *play) for play in plays_of(piece.text, self._notation)]
         written.plays += plays
         self._plays += len(plays)
         if len(written.plays) > plays_in_a_round(self._setup):
@@ -171,7 +172,7 @@ class _GameReader:
             play_written_round(written, self._setup, self._earlier_rounds)
 
     def _cards(self, piece: Piece, text: str) -> WrittenCards:
-        return WrittenCards(piece.line, self._notation.cards(text))
+        return WrittenCards(piece.line, cards_of(text, self._notation))
 
     def _play_in_a_match(self, written: WrittenRound, sign: Piece) -> MatchState:
         self._become_a_match(sign)

@@ -12,13 +12,12 @@ from scopa._game import (
     apply,
     decks,
     evolve,
-    legal_moves,
     new_match,
     new_round,
     next_round,
     round_of,
 )
-from scopa._input import resolve_move
+from scopa._input import exactly
 from scopa._rules import offers_of, schedule_of
 from scopa.records._deal import KnownDeal
 from scopa.records._draft import WrittenChoice, WrittenPlay, WrittenRound
@@ -120,10 +119,6 @@ def _choose(state: Game, written: WrittenRound, made: WrittenChoice) -> Game:
 
 
 def _legal_move(state: RoundState, play: WrittenPlay) -> Move:
-    move = play.move
-    if play.lays:
-        return resolve_move(state, f"lay {move}")
-    if move.captures and move in legal_moves(state):
-        return move
-    is_bare = not move.captures and move.wild is None
-    return resolve_move(state, move.card if is_bare else str(move))
+    if play.lays and play.move.captures:
+        raise NotationError("a card that is laid down takes nothing")
+    return exactly(state, play.move, None, lays=play.lays)

@@ -6,14 +6,14 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from scopa import variants
-from scopa._cards import STYLES
+from scopa._cards import STYLES, Notation, notation_of
 from scopa._errors import NotationError
-from scopa.records._notation import Notation
+from scopa.records._notation import cards_of, plays_of
 from scopa.records._setup import SETUP_TAGS
 from scopa.records._syntax import HEADING, KEYWORDS
 
 # The rules are not known yet, so text is tried in every deck's letters.
-_NOTATIONS = (Notation(None, "french"), Notation("italian", None), Notation("spanish", None))
+_NOTATIONS = (Notation("french"), notation_of("italian"), notation_of("spanish"))
 
 _NAME = "|".join(SETUP_TAGS)
 _VALUE = rf"""(?:-?\d|["“”„]|(?<!\w)['‘]|(?:{"|".join([*variants.names(), *STYLES])})\b)"""
@@ -72,7 +72,7 @@ def _cards_in(text: str, *, plays: bool = False) -> int:
     """How many cards or plays the text lists, if it is nothing else."""
     for notation in _NOTATIONS:
         with suppress(NotationError):
-            return len(notation.plays(text) if plays else notation.cards(text))
+            return len(plays_of(text, notation) if plays else cards_of(text, notation))
     return 0
 
 

@@ -107,10 +107,10 @@ def text(
         return choice_text(value)
     if isinstance(value, Declaration):
         return why_declared(value, require_rules(rules))
-    items = _items(value)
+    items = _items(value, style)
     if items and all(isinstance(item, Event) for item in items):
         return story(items, style, names, rules)
-    return short_names(_sorted(as_sequence(items, "cards"), sort), style or "italian")
+    return short_names(_sorted(as_sequence(items, "cards", style), sort), style or "italian")
 
 
 def _refusal_text(error: ScopaError, names: Sequence[str] | None) -> str:
@@ -162,19 +162,22 @@ def svg(
         >>> render.svg(scopa.observe(scopa.new_round(), 0), names=["You", "Bot"])
         '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
     """
-    style, highlighted = _style(value, style, None), as_set(marked, "marked")
+    style = _style(value, style, None)
     sort = require_choice(sort, "sort", _SORTS)
     draw = _LAYOUTS[require_choice(layout, "layout", list(_LAYOUTS))]
     if art is not None and not callable(art):
         raise wrong_type("art", "a function that gives a card's URL", art)
     if isinstance(value, View):
+        style = style or value.rules.style
         return draw(
-            value, Deck(style or value.rules.style, highlighted, art), names, sort or "value"
+            value, Deck(style, as_set(marked, "marked", style), art), names, sort or "value"
         )
+    highlighted = as_set(marked, "marked", style)
     if isinstance(value, RoundScore):
         return score_picture(_restyled(value, style), names)
-    items = (None,) if value is None else _items(value)
-    faces = iter(_sorted(as_sequence([item for item in items if item is not None], "cards"), sort))
+    items = (None,) if value is None else _items(value, style)
+    face_up = as_sequence([item for item in items if item is not None], "cards", style)
+    faces = iter(_sorted(face_up, sort))
     cards = [None if item is None else next(faces) for item in items]
     return cards_picture(cards, Deck(style or "italian", highlighted, art))
 
@@ -196,9 +199,9 @@ def _restyled(score: RoundScore, style: Style | None) -> RoundScore:
     return score if style is None else evolve(score, rules=score.rules.replace(style=style))
 
 
-def _items(value: Any) -> tuple[Any, ...]:
+def _items(value: Any, style: Style | None) -> tuple[Any, ...]:
     if isinstance(value, Card | Event):
         return (value,)
     if isinstance(value, str):
-        return as_sequence(value, "cards")
+        return as_sequence(value, "cards", style)
     return require_list(iterate(value, "value", _WANTED), "value")
