@@ -17,7 +17,7 @@ class AcesAndFaces(parts.ScoringRule):
         return [sum(card.value in (1, 8, 9, 10) for card in pile) for pile in piles]
 
 
-SCOPA_FRAC = variants.SCOPA.replace(capture=parts.Capture(equal="free"), scoring=[AcesAndFaces()])
+SCOPA_FRAC = variants.SCOPA.with_capture(equal="free").replace(scoring=[AcesAndFaces()])
 
 if __name__ == "__main__":
     print(SCOPA_FRAC.describe())

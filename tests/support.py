@@ -1,5 +1,6 @@
 """Helpers and independent oracles that the tests share."""
 
+import re
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
@@ -15,6 +16,7 @@ from scopa._plugins import BUILT_IN, Between
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+RECIPES = re.findall(r"(?m)^\|[^|`]+\| `([^`]+)`", (ROOT / "docs/variants.md").read_text("utf-8"))
 
 
 def _seatings():

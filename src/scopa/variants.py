@@ -50,20 +50,21 @@ SCOPA_PARTNERS: Rules = Rules(
 )
 """Scopa for two pairs, with a French deck."""
 
-QUINDICI: Rules = Rules(capture=Capture(equal="never", sums=False, fifteen=True))
+QUINDICI: Rules = SCOPA.with_capture(equal="never", sums=False, fifteen=True)
 """Scopa a Quindici: captures make 15."""
 
-UNDICI: Rules = Rules(capture=QUINDICI.capture.replace(total=11))
+UNDICI: Rules = QUINDICI.with_capture(total=11)
 """Scopa d'Undici: captures make 11."""
 
-SCOPONE: Rules = Rules(players=4, deal=Deal(hand=9)).with_scoring(Primiera(four_suits=True))
+SCOPONE: Rules = SCOPA.with_deal(players=4, hand=9).with_primiera(four_suits=True)
 """Two pairs, with nine cards each."""
 
-SCOPONE_SCIENTIFICO: Rules = SCOPONE.replace(deal=Deal(hand=10, table=0))
+SCOPONE_SCIENTIFICO: Rules = SCOPONE.with_deal(hand=10, table=0)
 """Two pairs, with ten cards each and an empty table."""
 
 ESCOBA: Rules = (
-    QUINDICI.replace(style="spanish", deal=Deal(redeal="never", dealer_fifteen=True), target=21)
+    QUINDICI.replace(style="spanish", target=21)
+    .with_deal(redeal="never", dealer_fifteen=True)
     .without_scoring("primiera")
     .with_scoring(Primiera(four_suits=True, compare="best-first", name="setenta"))
 )
@@ -83,19 +84,19 @@ CHKOBBA: Rules = (
 )
 """The Tunisian game, where sevens replace the primiera."""
 
-ASSO_PIGLIA_TUTTO: Rules = Rules(capture=Capture(ace="sweeps"))
+ASSO_PIGLIA_TUTTO: Rules = SCOPA.with_capture(ace="sweeps")
 """An ace takes the whole table, for a scopa."""
 
-SCOPA_D_ASSI: Rules = Rules(capture=Capture(ace="clears"))
+SCOPA_D_ASSI: Rules = SCOPA.with_capture(ace="clears")
 """An ace takes the whole table, but for no scopa."""
 
-NAPOLA: Rules = Rules(end=Target(21)).with_scoring(Napola(), _ALL_COINS)
+NAPOLA: Rules = SCOPA.with_end(points=21).with_scoring(Napola(), _ALL_COINS)
 """A run of coins from the ace scores its length."""
 
 RE_BELLO: Rules = SCOPA.with_scoring(_RE_BELLO)
 """The king of coins scores a point."""
 
-A_PERDERE: Rules = Rules(end=Target(21, lowest_wins=True))
+A_PERDERE: Rules = SCOPA.with_end(points=21, lowest_wins=True)
 """The lowest score wins."""
 
 SBARAZZINA: Rules = SCOPA_D_ASSI.with_scoring(_RE_BELLO).replace(

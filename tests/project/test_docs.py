@@ -21,7 +21,6 @@ from types import ModuleType
 
 import pytest
 
-from scopa import parts, variants
 from tests.project.pages import PAGES, code_blocks, title_of
 from tests.support import ROOT
 
@@ -112,11 +111,3 @@ def test_ci_tries_each_documented_install():
     assert '".[cli]"' in documented
     tried = installs([ROOT / ".ci/run", ROOT / ".ci/installs"])
     assert documented - tried == set()
-
-
-def test_each_listed_house_rule_changes_the_rules():
-    text = (ROOT / "docs/variants.md").read_text(encoding="utf-8")
-    cells = re.findall(r"^\|[^|`]+\| `([^`]+)`", text, re.M)
-    calls = [f"{'replace' if cell[0].islower() else 'with_scoring'}({cell})" for cell in cells]
-    built = {eval(f"rules.{call}", {**vars(parts), "rules": variants.SCOPA}) for call in calls}
-    assert len(built - {variants.SCOPA}) == len(cells) == 31

@@ -13,7 +13,7 @@ import sys
 import pytest
 
 from tests.project.pages import PAGES, code_blocks, title_of
-from tests.support import ROOT
+from tests.support import RECIPES, ROOT
 
 CASES = ROOT / "tests/project/typing_cases.py"
 EXAMPLES = [*sorted(ROOT.glob("examples/*.py")), *sorted(ROOT.glob("examples/*/*.py"))]
@@ -51,6 +51,13 @@ def check(*arguments):
 
 def test_users_get_the_right_types():
     check("mypy", "--follow-imports=silent", CASES, ROOT / "examples/il_ponino.py")
+
+
+def test_every_recipe_passes_mypy(tmp_path):
+    assert len(RECIPES) >= 31
+    header = "from scopa.parts import *\nfrom scopa.variants import SCOPA\n"
+    (tmp_path / "recipes.py").write_text(header + "".join(f"SCOPA.{r}\n" for r in RECIPES))
+    check("mypy", "--follow-imports=silent", tmp_path / "recipes.py")
 
 
 @pytest.mark.learning

@@ -21,6 +21,9 @@ def cases(state: scopa.RoundState, match: scopa.MatchState, move: scopa.Move) ->
     scopa.apply(state, "7D")  # type: ignore[call-overload]
     scopa.score_round(match)  # type: ignore[arg-type]
     parts.Deal(redeal="queens")  # type: ignore[arg-type]
+    assert_type(state.rules.with_capture(max_cards=2), scopa.Rules)
+    state.rules.with_capture(max_card=2)  # type: ignore[call-arg]
+    state.rules.with_deal(redeal="queens")  # type: ignore[arg-type]
 
 
 def either(game: scopa.RoundState | scopa.MatchState, move: scopa.Move) -> None:

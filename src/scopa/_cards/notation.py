@@ -111,7 +111,7 @@ def _refuse_a_mixture(written: Iterable[tuple[str, str]], letters: Letters | Non
         )
         card, rank = by_suit["c"], by_suit["c"].removesuffix("c")
         raise NotationError(
-            phrase(problem, card=card, other=latin[0], cups=f"{rank}co", clubs=f"{rank}ba")
+            phrase(problem, card=card, other=latin[0], cups=rank + "co", clubs=rank + "ba")
         )
 
 

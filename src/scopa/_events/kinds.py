@@ -17,7 +17,7 @@ class Cut(Told):
         card: The card, if the observing seat is the leader.
 
     Examples:
-        >>> rules = scopa.Rules(deal=parts.Deal(cut=True))
+        >>> rules = variants.SCOPA.with_deal(cut=True)
         >>> scopa.events(None, scopa.new_round(rules, deck=scopa.DECK), seat=1)
         (Cut(seat=0, card=None),)
     """
@@ -164,7 +164,7 @@ class Claimed(Told):
         total: Its side's total, with the points of this round that are certain.
 
     Examples:
-        >>> match = scopa.new_match(scopa.Rules(end=parts.Target(claim=True)), totals=[9, 0])
+        >>> match = scopa.new_match(variants.SCOPA.with_end(claim=True), totals=[9, 0])
         >>> scopa.events(match, scopa.apply(match, scopa.Choice("claim")), seat=0)
         (Claimed(seat=0, total=9), Conceded(side=0), MatchWon(side=1))
     """

@@ -23,7 +23,7 @@ def choices(game: RoundState | MatchState | View) -> tuple[Choice, ...]:
             turn.
 
     Examples:
-        >>> rules = variants.CHKOBBA.replace(deal=variants.CHKOBBA.deal.replace(cut=True))
+        >>> rules = variants.CHKOBBA.with_deal(cut=True)
         >>> scopa.choices(scopa.new_round(rules, seed=1))
         (Choice('keep'), Choice('table'))
     """

@@ -93,7 +93,7 @@ class Chosen(Told):
         plays_made: How many cards had been played in the round by then.
 
     Examples:
-        >>> state = scopa.new_round(scopa.Rules(deal=parts.Deal(cut=True)))
+        >>> state = scopa.new_round(variants.SCOPA.with_deal(cut=True))
         >>> scopa.apply(state, scopa.Choice("keep")).chosen
         (Chosen(seat=0, choice=Choice('keep'), plays_made=0),)
     """

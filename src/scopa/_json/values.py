@@ -14,7 +14,7 @@ from scopa._json.codec import Codec, expect, expect_keys
 from scopa._json.formats import first_version_of
 from scopa._json.limits import check_parts
 from scopa._json.scores import restore_score
-from scopa._plugins import BUILT_IN
+from scopa._plugins import BUILT_IN, UsualName
 from scopa._rules import Rules
 
 _PARTS = {cls.__name__: cls for cls in BUILT_IN}
@@ -68,6 +68,8 @@ class ValueCodec(Codec):
         cls: Any = type(value)
         if cls is str or cls is bool or value is None:
             return value
+        if cls is UsualName:
+            return str(value)
         if cls in SHAPES:
             return self.encode_fields(SHAPES[cls].save(value))
         if cls is Rules:

@@ -24,6 +24,8 @@ from scopa._plugins.options import (
     Configurable,
     IsName,
     OneOf,
+    UsualName,
+    as_suit,
     built_in,
     category_name,
     choice,
@@ -32,7 +34,6 @@ from scopa._plugins.options import (
     number,
     one_or_several,
     options_beyond,
-    suit_option,
 )
 from scopa._plugins.protocols import (
     CaptureRule,
@@ -61,6 +62,8 @@ __all__ = [
     "OneOf",
     "Part",
     "ScoringRule",
+    "UsualName",
+    "as_suit",
     "ask",
     "ask_awards",
     "ask_captures",
@@ -82,6 +85,5 @@ __all__ = [
     "require_part",
     "sentences_of",
     "side_or_none",
-    "suit_option",
     "title_of",
 ]

@@ -120,12 +120,7 @@ def flag(default: bool, *, kw_only: bool = False) -> Any:
     return attrs.field(default=default, validator=_IsFlag(), **_keyword(kw_only))
 
 
-def suit_option() -> Any:
-    """A suit or its letter, by default coins."""
-    return attrs.field(default=Suit.COINS, converter=_suit, kw_only=True)
-
-
-def _suit(value: Any) -> Suit:
+def as_suit(value: Suit | str) -> Suit:
     letters = [suit.value for suit in Suit]
     return (
         value
@@ -134,8 +129,14 @@ def _suit(value: Any) -> Suit:
     )
 
 
+class UsualName(str):
+    """The name of a part that was given none."""
+
+    __slots__ = ()
+
+
 def category_name(default: str) -> Any:
-    return attrs.field(default=default, validator=IsName())
+    return attrs.field(default=UsualName(default), validator=IsName())
 
 
 def _keyword(kw_only: bool) -> dict[str, Any]:

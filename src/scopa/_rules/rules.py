@@ -1,8 +1,9 @@
 """`Rules`: a variant as a value, made of parts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from functools import reduce
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar, Unpack
 
 import attrs
 
@@ -21,9 +22,11 @@ from scopa._checks import (
 )
 from scopa._errors import RulesError
 from scopa._plugins import (
+    BUILT_IN,
     NO_GAME,
     Configurable,
     Part,
+    UsualName,
     ask_text,
     ask_winner,
     asks_for_facts,
@@ -33,6 +36,14 @@ from scopa._plugins import (
 )
 from scopa._rules.declaration_cache import DeclarationCache
 from scopa._rules.description import describe_setting
+from scopa._rules.keywords import (
+    CaptureOptions,
+    DealOptions,
+    DeclarationsOptions,
+    LastPlayOptions,
+    PrimieraOptions,
+    TargetOptions,
+)
 from scopa._rules.move_cache import MoveCache
 from scopa._rules.offers import Offers
 from scopa._rules.schedule import Schedule
@@ -48,6 +59,8 @@ from scopa.parts import (
     LastPlay,
     MostCards,
     MostCoins,
+    MostSevens,
+    Napola,
     Primiera,
     Scopas,
     ScoringRule,
@@ -76,7 +89,8 @@ def _scoring(scoring: Iterable[ScoringRule]) -> tuple[ScoringRule, ...]:
 class Rules(Configurable):
     """A variant of Scopa. The defaults are the classic game for two.
 
-    Start from one of `scopa.variants` and change it with `replace` and `with_scoring`.
+    Start from one of `scopa.variants` and change its options with `with_deal`, `with_capture` and
+    the like. `replace` changes the players, the deck, or a whole part.
 
     Args:
         players: From two to six, as long as the cards deal evenly.
@@ -95,7 +109,7 @@ class Rules(Configurable):
         RulesError: The parts make no game together.
 
     Examples:
-        >>> rules = scopa.Rules(players=4, end=parts.Target(21))
+        >>> rules = variants.SCOPA.replace(players=4).with_end(points=21)
         >>> rules.sides, rules.target
         (2, 21)
     """
@@ -197,8 +211,111 @@ class Rules(Configurable):
             changes["end"] = end.replace(points=changes.pop("target"))
         return Configurable.replace(self, **changes)
 
+    def with_deal(self, *, players: int | None = None, **options: Unpack[DealOptions]) -> Self:
+        """A copy in which only these options of the deal change.
+
+        Args:
+            players: A new number of players, for a deal that fits no other.
+            **options: Those of [`Deal`][scopa.parts.Deal].
+
+        Returns:
+            The copy.
+
+        Examples:
+            >>> variants.SCOPONE.with_deal(redeal="aces").deal
+            Deal(hand=9, redeal='aces')
+        """
+        seating = {} if players is None else {"players": players}
+        return self.replace(deal=_changed(self.deal, options), **seating)
+
+    def with_capture(self, **options: Unpack[CaptureOptions]) -> Self:
+        """A copy in which only these options of the capture change.
+
+        Args:
+            **options: Those of [`Capture`][scopa.parts.Capture].
+
+        Returns:
+            The copy.
+
+        Examples:
+            >>> variants.ESCOBA.with_capture(max_cards=2).capture
+            Capture(equal='never', sums=False, fifteen=True, max_cards=2)
+        """
+        return self.replace(capture=_changed(self.capture, options))
+
+    def with_declarations(self, **options: Unpack[DeclarationsOptions]) -> Self:
+        """A copy in which only these options of the declarations change.
+
+        Args:
+            **options: Those of [`Declarations`][scopa.parts.Declarations]. Rules that have none
+                gain them, with its defaults.
+
+        Returns:
+            The copy.
+
+        Examples:
+            >>> variants.CIRULLA.with_declarations(optional=True).declarations
+            Declarations(wild_card=Card.parse('7H'), optional=True)
+        """
+        return self.replace(declarations=_changed(self.declarations or Declarations(), options))
+
+    def with_last_play(self, **options: Unpack[LastPlayOptions]) -> Self:
+        """A copy in which only these options of the last play change.
+
+        Args:
+            **options: Those of [`LastPlay`][scopa.parts.LastPlay].
+
+        Returns:
+            The copy.
+
+        Examples:
+            >>> variants.SCOPA.with_last_play(scopa=True).last_play
+            LastPlay(scopa=True)
+        """
+        return self.replace(last_play=_changed(self.last_play, options))
+
+    def with_end(self, **options: Unpack[TargetOptions]) -> Self:
+        """A copy in which only these options of the match's end change.
+
+        Args:
+            **options: Those of [`Target`][scopa.parts.Target].
+
+        Returns:
+            The copy.
+
+        Examples:
+            >>> variants.A_PERDERE.with_end(lead=2).end
+            Target(points=21, lead=2, lowest_wins=True)
+        """
+        return self.replace(end=_changed(self.end, options))
+
+    def with_primiera(self, **options: Unpack[PrimieraOptions]) -> Self:
+        """A copy in which only these options of the primiera change, whatever it is called.
+
+        Args:
+            **options: Those of [`Primiera`][scopa.parts.Primiera].
+
+        Returns:
+            The copy.
+
+        Raises:
+            RulesError: The rules have no primiera, or several.
+
+        Examples:
+            >>> variants.ESCOBA.with_primiera(four_suits=False).scoring[-1]
+            Primiera(compare='best-first', name='setenta')
+        """
+        found = [part for part in self.scoring if isinstance(part, Primiera)]
+        if len(found) != 1:
+            raise RulesError(f"these rules have {len(found) or 'no'} primieras: use with_scoring")
+        changed = _changed(found[0], options)
+        return self.replace(scoring=[changed if p is found[0] else p for p in self.scoring])
+
     def with_scoring(self, *scoring: ScoringRule) -> Self:
         """A copy with more scoring parts. Each takes the place of any part with its name.
+
+        A built-in part that is given no name takes the place of its relative, as `Primiera()` does
+        that of Escoba's setenta. Name it to have both.
 
         Args:
             *scoring: The parts.
@@ -207,14 +324,16 @@ class Rules(Configurable):
             The copy.
 
         Examples:
-            >>> rules = variants.SCOPA.with_scoring(parts.Primiera(four_suits=True), parts.Napola())
+            >>> rules = variants.CHKOBBA.with_scoring(parts.Primiera(), parts.Napola())
             >>> [part.name for part in rules.scoring]
-            ['cards', 'coins', 'settebello', 'primiera', 'scopas', 'napola']
+            ['cards', 'coins', 'settebello', 'scopas', 'primiera', 'napola']
         """
+        places = {part.name: part for part in self.scoring}
         for part in scoring:
             require_part(part, ScoringRule, "each scoring part")
-        by_name = {part.name: part for part in (*self.scoring, *scoring)}
-        return self.replace(scoring=by_name.values())
+            relatives = (old.name for old in self.scoring if _stands_in_for(part, old))
+            places[part.name if part.name in places else next(relatives, part.name)] = part
+        return self.replace(scoring=places.values())
 
     def without_scoring(self, *names: str) -> Self:
         """A copy without the scoring parts of these names.
@@ -308,6 +427,25 @@ class Rules(Configurable):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def _changed(part: Any, options: Mapping[str, object]) -> Any:
+    if not isinstance(part, Configurable):  # A built-in part refuses a wrong name itself.
+        cls: Any = type(part)
+        declared = attrs.fields(cls) if attrs.has(cls) else fields(cls) if is_dataclass(cls) else ()
+        if unknown := options.keys() - {field.name for field in declared}:
+            raise RulesError(f"{cls.__name__} has no field {min(unknown)!r} to change")
+        return Part.replace(part, **options)
+    return part.replace(**options)
+
+
+def _stands_in_for(new: ScoringRule, old: ScoringRule) -> bool:
+    """Whether a part has no name of its own, and scores the same thing as another."""
+    if type(new) not in BUILT_IN or not isinstance(new.name, UsualName):
+        return False
+    if isinstance(new, Napola):
+        return isinstance(old, Napola) and old.suit is new.suit
+    return isinstance(old, Primiera | MostSevens)
 
 
 def _rebuild(arguments: dict[str, Any]) -> Rules:

@@ -74,7 +74,7 @@ class Capture(Configurable, CaptureRule):
         RulesError: No card could ever capture.
 
     Examples:
-        >>> free = variants.SCOPA.replace(capture=parts.Capture(equal="free"))
+        >>> free = variants.SCOPA.with_capture(equal="free")
         >>> scopa.captures("5D", "AD 4S 5C", free)
         (CardSet.parse('5C'), CardSet.parse('AD 4S'))
     """

@@ -58,7 +58,7 @@ class Deal(Configurable, DealRule):
         RulesError: `"never"` is listed with another test.
 
     Examples:
-        >>> rules = variants.SCOPA.replace(deal=parts.Deal(hand=9, redeal="never"))
+        >>> rules = variants.SCOPA.with_deal(hand=9, redeal="never")
         >>> len(scopa.new_round(rules).hands[0])
         9
     """

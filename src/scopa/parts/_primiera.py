@@ -63,7 +63,7 @@ class Primiera(Configurable, ScoringRule):
         name: The category's name. Escoba calls it `"setenta"`.
 
     Examples:
-        >>> strict = variants.SCOPA.with_scoring(parts.Primiera(four_suits=True))
+        >>> strict = variants.SCOPA.with_primiera(four_suits=True)
         >>> scopa.score_piles(["7D 7H 7S 7C", None], rules=strict).category("primiera").counts
         (84, 72)
     """
@@ -125,7 +125,7 @@ class Primiera(Configurable, ScoringRule):
 @built_in
 @attrs.frozen(kw_only=True, repr=False)
 class MostSevens(Configurable, ScoringRule):
-    """One point for the most sevens. By default it takes the primiera's name, and so its place.
+    """One point for the most sevens. Unless it is named, it takes the primiera's place.
 
     Args:
         then_sixes: Whether the most sixes decide among the sides tied for sevens.

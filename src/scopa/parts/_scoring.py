@@ -30,11 +30,11 @@ from scopa._plugins import (
     Configurable,
     IsName,
     ScoringRule,
+    as_suit,
     built_in,
     category_name,
     flag,
     number,
-    suit_option,
     title_of,
 )
 from scopa._words import (
@@ -151,7 +151,7 @@ class MostCoins(Configurable, ScoringRule):
         (1, 9)
     """
 
-    suit: Suit = suit_option()
+    suit: Suit = attrs.field(default=Suit.COINS, converter=as_suit, kw_only=True)
     name = _NamedBySuit()
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
@@ -273,7 +273,7 @@ class Napola(Configurable, ScoringRule):
 
     cap: int = number(10, low=3, high=10)
     name: str = category_name("napola")
-    suit: Suit = suit_option()
+    suit: Suit = attrs.field(default=Suit.COINS, converter=as_suit, kw_only=True)
 
     def score(self, piles: Sequence[CardSet], scopas: Sequence[int]) -> Category:
         """The length of each side's run."""

@@ -39,7 +39,7 @@ class Target(Configurable, EndRule):
         RulesError: `claim` is set where the lowest score wins.
 
     Examples:
-        >>> rules = variants.SCOPA.replace(end=parts.Target(16, lead=2))
+        >>> rules = variants.SCOPA.with_end(points=16, lead=2)
         >>> rules.winner([17, 16]), rules.winner([18, 16])
         (None, 0)
     """
