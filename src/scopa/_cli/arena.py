@@ -11,7 +11,7 @@ import click
 
 import scopa
 from scopa import bots
-from scopa._cli.common import build_rules, choices_option, rules_options
+from scopa._cli.common import build_rules, rules_options
 from scopa._cli.entrants import Programs, find_field
 from scopa._cli.files import require_new, save
 from scopa._cli.progress import progress_bar
@@ -28,7 +28,6 @@ class _Terminated(KeyboardInterrupt):
 @click.command()
 @click.argument("entrants", metavar="BOT BOT...", nargs=-1, required=True)
 @rules_options
-@choices_option
 @click.option(
     "--deals",
     type=int,

@@ -4,7 +4,7 @@ import dataclasses
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
@@ -15,14 +15,20 @@ import attrs
 import click
 
 import scopa
-from scopa import parts
 from scopa._checks import short_repr
 from scopa._cli.files import load_save
+from scopa._json import Change, outermost_first, with_changes
 from scopa._plugins import BUILT_IN
+from scopa._rules import usual_sides
 from scopa._words import say
 
 Command = Callable[..., Any]
 
+_SHORTHANDS = {
+    "cut": "deal.cut=true",
+    "optional-declarations": "declarations.optional=true",
+    "calling-out": "end.claim=true",
+}
 _RULES_OPTIONS = (
     click.option(
         "--rules",
@@ -35,12 +41,13 @@ _RULES_OPTIONS = (
     click.option("--sides", type=int, help="How many sides the players form."),
     click.option("--target", type=int, help="The points that end the match."),
 )
-choices_option = click.option(
+with_option = click.option(
     "--with",
     "extras",
-    type=click.Choice(["cut", "optional-declarations", "calling-out"]),
+    metavar="PATH=VALUE",
     multiple=True,
-    help="A house rule that adds a choice. Repeat it for more.",
+    help="A house rule, such as capture.max_cards=2, or one of cut, optional-declarations and "
+    "calling-out. Repeat it for more.",
 )
 deck_option = click.option(
     "--deck",
@@ -64,7 +71,7 @@ parts_option = click.option(
 
 
 def rules_options(command: Command) -> Command:
-    for option in reversed(_RULES_OPTIONS):
+    for option in reversed((*_RULES_OPTIONS, with_option)):
         command = option(command)
     return command
 
@@ -86,26 +93,30 @@ def language_option(command: Command) -> Command:
 
 
 def build_rules(
-    preset: str | None, deck: str | None = None, extras: Iterable[str] = (), **changes: int | None
+    preset: str | None, deck: str | None = None, extras: Sequence[str] = (), **changes: int | None
 ) -> scopa.Rules:
     given = {name: value for name, value in {**changes, "style": deck}.items() if value is not None}
-    rules = _find_rules(preset or "scopa").replace(**given)
-    for extra in extras:
-        rules = _with_choice(rules, extra)
-    return rules
-
-
-def _with_choice(rules: scopa.Rules, extra: str) -> scopa.Rules:
-    match extra, rules:
-        case "cut", scopa.Rules(deal=parts.Deal() as deal):
-            return rules.replace(deal=deal.replace(cut=True))
-        case "optional-declarations", scopa.Rules(declarations=parts.Declarations() as part):
-            return rules.replace(declarations=part.replace(optional=True))
-        case "calling-out", scopa.Rules(end=parts.Target() as target):
-            return rules.replace(end=target.replace(claim=True))
-    if extra == "optional-declarations" and rules.declarations is None:
+    rules = _find_rules(preset or "scopa")
+    if not extras:
+        return rules.replace(**given)
+    if "optional-declarations" in extras and rules.declarations is None:
         raise click.UsageError(say("these rules have no declarations"))
-    raise click.UsageError(f"--with {extra} cannot change a part of your own: set it in your code")
+    wanted = {name.replace("target", "end.points"): str(value) for name, value in given.items()}
+    for extra in extras:
+        path, is_given, text = map(str.strip, _SHORTHANDS.get(extra, extra).partition("="))
+        if not is_given:
+            raise click.UsageError(f"--with takes PATH=VALUE, such as deal.cut=true, not {extra!r}")
+        if wanted.setdefault(path.lower(), text) != text:
+            raise click.UsageError(f"{path} is given twice, as {wanted[path.lower()]} and {text}")
+    if wanted.get("players", "").isdecimal():
+        wanted.setdefault("sides", str(usual_sides(int(wanted["players"]))))
+    listed = sorted(
+        (Change(path, path, text) for path, text in wanted.items()), key=outermost_first
+    )
+    try:
+        return with_changes(rules, listed, _own_classes(rules))
+    except scopa.RulesError as error:
+        raise click.UsageError(f"--with {error.field}: {error}") from error
 
 
 def _find_rules(name: str) -> scopa.Rules:
@@ -148,7 +159,11 @@ def own_parts(name: str | None) -> tuple[type, ...]:
         raise click.UsageError(
             say("a saved game has its own rules: here --rules takes only your own module:NAME")
         )
-    classes = (type(value) for value in _values_within(_find_rules(name)))
+    return _own_classes(_find_rules(name))
+
+
+def _own_classes(rules: scopa.Rules) -> tuple[type, ...]:
+    classes = (type(value) for value in _values_within(rules))
     parts = (cls for cls in classes if hasattr(cls, "describe") and cls is not scopa.Rules)
     return tuple(dict.fromkeys(cls for cls in parts if cls not in BUILT_IN))
 

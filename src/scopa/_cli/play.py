@@ -10,7 +10,6 @@ import scopa
 from scopa import bots
 from scopa._cli.common import (
     build_rules,
-    choices_option,
     deck_option,
     is_import,
     language_option,
@@ -27,7 +26,6 @@ _USUAL_LEVEL = "medium"
 
 @click.command()
 @rules_options
-@choices_option
 @deck_option
 @click.option(
     "--level",

@@ -3,7 +3,7 @@
 import click
 
 import scopa
-from scopa._cli.common import build_rules, choices_option, deck_option, language_option
+from scopa._cli.common import build_rules, deck_option, language_option, with_option
 from scopa._cli.terminal import show
 from scopa._words import marked, say
 
@@ -19,7 +19,7 @@ _SUMMARIES = {
 @click.command()
 @click.argument("name", required=False)
 @click.option("--players", type=int, help="Describe it for this many players.")
-@choices_option
+@with_option
 @deck_option
 @language_option
 def rules(name: str | None, players: int | None, extras: tuple[str, ...], deck: str | None) -> None:

@@ -1,8 +1,4 @@
-"""Rules as tags: a preset's name, and then what differs from it.
-
-A tag such as `Rules.capture.optional` is a path into the rules as a save holds them, with each
-part's `args` level left out. So records follow the save format, and restate none of it.
-"""
+"""Rules as tags: a preset's name, and then what differs from it."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -10,9 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from scopa import variants
-from scopa._checks import short_repr
-from scopa._errors import RulesError
-from scopa._json import from_dict, latest_version, to_dict
+from scopa._json import text_to_value, to_dict
 from scopa._rules import Rules, usual_sides
 
 
@@ -66,45 +60,6 @@ def _is_same_part(base: Any, wanted: Any) -> bool:
 
 
 def _value_to_text(value: Any) -> str:
-    if isinstance(value, str) and _text_to_value(value) == value:
+    if isinstance(value, str) and text_to_value(value) == value:
         return value
     return json.dumps(value, ensure_ascii=False)
-
-
-def _text_to_value(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
-
-
-def set_house_rule(data: dict[str, Any], tag: str, text: str) -> None:
-    """Change saved rules as one tag says."""
-    *steps, last = tag.lower().split(".")[1:]
-    place: Any = data
-    for step in steps:
-        place = _options_of(place)[_key_in(place, step)]
-    options, key = _options_of(place), _key_in(place, last, may_be_new=True)
-    if isinstance(options, list) and key == len(options):
-        options.append(None)
-    options[key] = _text_to_value(text)
-
-
-def _options_of(place: Any) -> Any:
-    return place.get("args", place) if isinstance(place, dict) else place
-
-
-def _key_in(place: Any, step: str, *, may_be_new: bool = False) -> Any:
-    options = _options_of(place)
-    if isinstance(options, dict) and (may_be_new or step in options):
-        return step
-    if isinstance(options, list):
-        places = len(options) + 1 if may_be_new else len(options)
-        if step.isdecimal() and int(step) < places:
-            return int(step)
-    raise RulesError(f"the rules have no {short_repr(step)} there")
-
-
-def load_rules(data: dict[str, Any], parts: tuple[type, ...]) -> Rules:
-    document = {"format": "scopa", "version": latest_version(), "kind": "rules", "data": data}
-    return from_dict(document, expect=Rules, parts=parts)

@@ -1,7 +1,7 @@
 """The tags that say how a game began, as opposed to those that only describe it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,11 +9,11 @@ from functools import lru_cache
 from scopa import variants
 from scopa._cards import STYLES, Style
 from scopa._checks import require_choice, require_int, short_repr
-from scopa._errors import LoadError, ScopaError
+from scopa._errors import RulesError, ScopaError
 from scopa._game import open_totals
-from scopa._json import to_dict
+from scopa._json import Change, outermost_first, with_changes
 from scopa._rules import Rules, usual_sides
-from scopa.records._house import load_rules, rules_to_tags, set_house_rule
+from scopa.records._house import rules_to_tags
 from scopa.records._record import Tags
 
 _RULES_TAGS = ("rules", "players", "sides", "target")
@@ -99,27 +99,22 @@ def _read_dealer(tags: Tags, players: int) -> int:
 def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
     with _blaming("Rules"):
         preset = variants.get(tags["Rules"])
-    data = to_dict(preset)["data"]
-    changed_by = {}
+    changes = []
     if "Players" in tags:
         with _blaming("Players"):
-            data["players"] = _whole_number(tags["Players"])
-            data["sides"] = usual_sides(require_int(data["players"], "it", 2, 6))
-        changed_by["$.data"] = "Players"
+            players = require_int(_whole_number(tags["Players"]), "it", 2, 6)
+        changes.append(Change("Players", "players", str(players)))
+        changes.append(Change("Players", "sides", str(usual_sides(players))))
     for name, path in (("Sides", "sides"), ("Target", "end.points")):
         if name in tags:
             with _blaming(name):
-                set_house_rule(data, f"Rules.{path}", str(_whole_number(tags[name])))
-            changed_by[f"$.data.{path}"] = name
-    for name in sorted(filter(_is_house_rule, tags), key=_outermost_first):
-        with _blaming(name):
-            set_house_rule(data, name, tags[name])
-        changed_by[f"$.data.{name.lower().partition('.')[2]}"] = name
+                changes.append(Change(name, path, str(_whole_number(tags[name]))))
+    house = (Change(n, n.partition(".")[2], tags[n]) for n in tags if _is_house_rule(n))
     try:
-        rules = load_rules(data, parts)
-    except LoadError as error:
-        with _blaming(_tag_at(error.path, changed_by)):
-            raise ScopaError(error.args[0], **error.facts) from error
+        rules = with_changes(preset, [*changes, *sorted(house, key=outermost_first)], parts)
+    except RulesError as error:
+        with _blaming(error.field or "Rules"):
+            raise
     for name, value in {
         "Players": rules.players,
         "Sides": rules.sides,
@@ -128,22 +123,6 @@ def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
         if name in tags and _whole_number(tags[name]) != value:
             raise TagError(f"the tag {name}: a house rule in another tag overrules it", field=name)
     return preset if rules == preset else rules
-
-
-def _outermost_first(name: str) -> tuple[int, int, str]:
-    """Tags mean the same in any order: a part comes before its options, and 9 before 10."""
-    return name.count("."), len(name), name.lower()
-
-
-def _tag_at(path: str, changed_by: Mapping[str, str]) -> str:
-    """The last tag that touched the place in the saved rules where they were found wrong."""
-    place = re.sub(r"\[(\d+)\]", r".\1", path).replace(".args", "")
-    related = [
-        name
-        for changed, name in changed_by.items()
-        if changed.startswith(place) or place.startswith(changed)
-    ]
-    return related[-1] if related else "Rules"
 
 
 def _whole_number(text: str) -> int:
