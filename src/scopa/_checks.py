@@ -133,3 +133,17 @@ def a_or_an(noun: str) -> str:
 
 def count_of(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def near_miss(word: str, names: Iterable[str]) -> str | None:
+    """The name that a word is at most one slip away from, whatever its case and underscores.
+
+    A slip is a letter that is added, left out, changed or moved. It is seldom the first.
+    """
+
+    def slips(text: str) -> set[str]:
+        text = text.casefold().replace("_", "")
+        return {text[:cut] + text[cut + 1 :] for cut in range(1, len(text) + 1)}
+
+    typed = slips(word)
+    return next((name for name in names if typed & slips(name)), None)

@@ -124,25 +124,35 @@ def test_after_a_position_the_facts_hold_only_what_is_known():
     assert after(at(["AD 2D", "KD KH"], "7H", house.LEADERS_ACE), "ADx7H").scopas == (1, 0)
 
 
-def test_parts_written_without_facts_in_mind_are_not_given_them():
+def test_a_usual_parameter_that_is_named_facts_is_not_given_them():
     class Renamed(parts.ScoringRule):
         name = "renamed"
 
-        def score(self, facts, scopas):
-            return [len(pile) for pile in facts]
+        def score(self, facts, scopas, **others):
+            return [len(pile) + len(others) for pile in facts]
 
-    class Optional(parts.ScoringRule):
-        name = "optional"
+    state = finished(scopa.new_round(house.PICCHIATA.with_scoring(Renamed()), seed=1))
+    assert sum(scopa.score_round(state).category("renamed").points) == 40
 
-        def score(self, piles, scopas, facts=1, **others):
-            return [facts, len(others)]
 
-    rules = house.PICCHIATA.with_scoring(Renamed(), Optional())
-    score = scopa.score_round(finished(scopa.new_round(rules, seed=1)))
-    assert (sum(score.category("renamed").points), score.category("optional").points) == (
-        40,
-        (1, 0),
-    )
+def _plays_made(piles, scopas, facts=None):
+    return [-1 if facts is None else facts.plays_made, 0]
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        lambda self, piles, scopas, facts=None: _plays_made(piles, scopas, facts),
+        lambda self, *usual, facts=None: _plays_made(*usual, facts),
+        classmethod(lambda cls, piles, scopas, facts=None: _plays_made(piles, scopas, facts)),
+        staticmethod(_plays_made),
+    ],
+)
+def test_facts_with_a_default_are_given_wherever_there_is_a_game(score):
+    part = type("Plays", (parts.ScoringRule,), {"name": "plays", "score": score})()
+    rules = variants.SCOPA.with_scoring(part)
+    assert scopa.score_round(finished(scopa.new_round(rules))).category("plays").points == (36, 0)
+    assert scopa.score_piles(["7D", None], rules=rules).category("plays").points == (-1, 0)
 
 
 def test_a_part_that_inherits_nothing_still_fits():

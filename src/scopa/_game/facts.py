@@ -16,7 +16,7 @@ from scopa._rules import Rules
 class Facts:
     """The public facts of a game, with no hidden card.
 
-    A rule part gets them by adding a parameter named `facts`, with no default, to `captures`,
+    A rule part gets them by adding a parameter named `facts` to `captures`,
     `is_scopa`, `objection`, `score` or `winner`. `offers` always has them. A capture rule sees them
     as they are before the move.
 

@@ -14,8 +14,6 @@ from scopa._plugins.guard import (
     ask_score,
     ask_text,
     ask_winner,
-    asks_for_facts,
-    require_part,
     side_or_none,
 )
 from scopa._plugins.options import (
@@ -44,6 +42,7 @@ from scopa._plugins.protocols import (
     ScoringRule,
     title_of,
 )
+from scopa._plugins.vetting import asks_for_facts, require_part
 
 __all__ = [
     "BUILT_IN",

@@ -1,27 +1,22 @@
 """Call a rule part, and hold its answer to the protocol. A fault names the part."""
 
-import inspect
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, TypeVar, cast
-
-import attrs
 
 from scopa._cards import Card, CardSet, as_set, from_mask, mask_of
 from scopa._checks import (
-    a_or_an,
-    english_list,
     require_int,
     require_ints,
     require_list,
     require_type,
     wrong_type,
 )
-from scopa._errors import PluginError, RulesError, ScopaError, WrongTypeError
+from scopa._errors import PluginError, RulesError, ScopaError
 from scopa._plugins.choosing import ChoiceRule
 from scopa._plugins.dealing import Award, DealRule
 from scopa._plugins.options import BUILT_IN
 from scopa._plugins.protocols import CaptureRule, Category, EndRule, ScoringRule
+from scopa._plugins.vetting import asks_for_facts, cannot_do_without_facts
 from scopa._words import Phrase, printable
 
 T = TypeVar("T")
@@ -29,63 +24,6 @@ T = TypeVar("T")
 MOST_AWARDED_SCOPAS = 10
 NO_GAME = object()
 """Stands for the facts in a call that has no game behind it, such as `score_piles`."""
-
-_SEE_THE_GAME = {"captures": 2, "is_scopa": 2, "objection": 3, "score": 2, "winner": 1}
-_NEVER_SEE_IT = {"points": 1, "why_declared": 1, "describe": 1, "title": 1, "explain": 3}
-_NEVER_SEE_IT |= {"calls_for_redeal": 2, "awards": 3}
-_USUAL_ARGUMENTS = _SEE_THE_GAME | _NEVER_SEE_IT
-_OPTIONAL = {"replace", "why_declared"}  # A part that inherits no protocol may lack these.
-
-
-def require_part(part: object, protocol: type, name: str) -> None:
-    """Refuse anything that cannot fill the given place in the rules."""
-    if isinstance(part, type | str):
-        raise wrong_type(name, f"an instance of {protocol.__name__}", part)
-    cls = type(part)
-    if cls in BUILT_IN and protocol in cls.__mro__:
-        return
-    if attrs.has(cls) and not all(hasattr(part, field.name) for field in attrs.fields(cls)):
-        raise PluginError(f"{cls.__name__} extends a built-in part, so it must use @attrs.frozen")
-    from typing_extensions import get_protocol_members  # Only a user's part pays for this.
-
-    members = get_protocol_members(protocol)
-    if missing := sorted(member for member in members - _OPTIONAL if not hasattr(part, member)):
-        raise WrongTypeError(
-            f"{name} must be {a_or_an(protocol.__name__)}, but {type(part).__name__} lacks "
-            f"{english_list(missing)}; see scopa.parts.{protocol.__name__}",
-            field=name,
-        )
-    for method in members & _NEVER_SEE_IT.keys():
-        if asks_for_facts(part, method):
-            raise PluginError(
-                f"{cls.__name__}.{method} cannot ask for facts: "
-                f"only {english_list(_SEE_THE_GAME)} can"
-            )
-    try:
-        hash(part)
-    except TypeError as error:
-        raise PluginError(f"{type(part).__name__} must be frozen and hashable: {error}") from error
-
-
-def asks_for_facts(part: object, *methods: str) -> bool:
-    """Whether any of these methods has a parameter `facts`, on top of its usual ones."""
-    cls: Any = type(part)
-    return cls not in BUILT_IN and any(_requires_facts(cls, method) for method in methods)
-
-
-@lru_cache(maxsize=1024)
-def _requires_facts(cls: type, method: str) -> bool:
-    # It must be extra and have no default, so that no part written without it in mind is affected.
-    function = getattr(cls, method, None)
-    if not inspect.isfunction(function):
-        return False
-    parameters = list(inspect.signature(function).parameters.values())
-    return any(
-        parameter.name == "facts"
-        and parameter.default is parameter.empty
-        and parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
-        for parameter in parameters[1 + _USUAL_ARGUMENTS[method] :]
-    )
 
 
 def ask(
@@ -97,12 +35,13 @@ def ask(
     """
     extra = {}
     if facts is not None and asks_for_facts(part, method):
-        if facts is NO_GAME:
+        if facts is not NO_GAME:
+            extra["facts"] = facts
+        elif cannot_do_without_facts(part, method):
             raise RulesError(
                 f"{type(part).__name__}.{method} asks for the facts of a game, which cards or "
                 "totals alone cannot give: play the round, or read its record"
             )
-        extra["facts"] = facts
     try:
         return accept(getattr(part, method)(*arguments, **extra))
     except Exception as error:

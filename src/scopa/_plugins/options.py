@@ -6,11 +6,12 @@ An option is one line, such as `cap: int = number(10, low=3, high=10)`. Its chec
 
 import operator
 from collections.abc import Collection
+from types import NoneType
 from typing import Any, ClassVar, Self, TypeVar, get_args
 
 import attrs
 
-from scopa._cards import Suit
+from scopa._cards import Card, CardSet, Suit
 from scopa._checks import english_list, require_choice, require_int, require_type
 from scopa._errors import RulesError, WrongTypeError
 
@@ -158,6 +159,14 @@ class Configurable:
 
     __slots__ = ()
     _SHORTHANDS: ClassVar[tuple[str, ...]] = ()  # What a subclass's `replace` also takes.
+    _plain_values: ClassVar[dict[str, object]] = {}
+
+    def __init_subclass__(cls) -> None:
+        # attrs builds a class twice, and drops from the second any value that hides a field.
+        super().__init_subclass__()
+        if "_plain_values" not in vars(cls):
+            plain = (int, str, tuple, list, Card, CardSet, NoneType)
+            cls._plain_values = {name: v for name, v in vars(cls).items() if isinstance(v, plain)}
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some arguments changed.

@@ -3,7 +3,6 @@
 from scopa._checks import english_list, require_choice, require_int, require_type
 from scopa._errors import RulesError
 from scopa._plugins import DealRule, each_of
-from scopa.parts import Deal
 
 CUT_STOCK = 39
 """The stock while the leader looks at the cut. No deal leaves so many."""
@@ -35,18 +34,6 @@ class Schedule:
 
 def _check_attributes(deal: DealRule) -> None:
     name = type(deal).__name__
-    # The constructor that a plain subclass inherits from `Deal` overwrites its class's values.
-    is_ignored = isinstance(deal, Deal) and "__init__" not in vars(type(deal))
-    for option in ("hand", "table", "leader", "cut", "redeal", "dealer_fifteen"):
-        written = vars(type(deal)).get(option)
-        if (
-            is_ignored
-            and isinstance(written, int | str | tuple)
-            and written != getattr(deal, option)
-        ):
-            raise RulesError(
-                f"pass {option}={written!r} to {name}(...): in its class it is ignored"
-            )
     for size in each_of(deal.hand):
         require_int(size, f"{name}.hand", 1, 20, RulesError)
     require_int(deal.table, f"{name}.table", 0, 10, RulesError)
