@@ -58,14 +58,12 @@ class Room:
     def result(self) -> Message | None:
         """How the match ended, with the names of those who sat at the table then."""
         match, totals = self.match, self.match.totals
-        if match.winner is None:
+        if not match.is_over:
             return None
-        others = [total for side, total in enumerate(totals) if side != match.conceded]
-        is_level = match.conceded is not None and others.count(totals[match.winner]) > 1
         names, scores = self.names_at(self.game.steps - 1), match.scores
         return {
             "names": names,
-            "winner": None if is_level else match.winner,
+            "winner": match.winner,
             "totals": totals,
             "resigner": self.logbook.resigner,
             "claimer": None if match.claimed is None else names[match.round.turn],

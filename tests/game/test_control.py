@@ -86,8 +86,8 @@ def test_a_concession_ends_the_match_everywhere(step):
     ("rules", "totals", "side", "winner"),
     [
         (variants.SCOPA, [9, 2, 5], 0, 2),
-        (variants.SCOPA, [4, 9, 4], 1, 2),
-        (variants.SCOPA, [4, 4, 0], 2, 0),
+        (variants.SCOPA, [4, 9, 4], 1, None),
+        (variants.SCOPA, [4, 4, 0], 2, None),
         (variants.A_PERDERE, [0, 2, 5], 0, 1),
     ],
 )

@@ -21,7 +21,7 @@ _EMPHASIS: dict[type, str] = {
 }
 
 
-def tell(events: Iterable[scopa.Event], rules: scopa.Rules, names: Sequence[str]) -> None:
+def tell(events: Sequence[scopa.Event], rules: scopa.Rules, names: Sequence[str]) -> None:
     for told in _told_together(events):
         event = told[0]
         if isinstance(event, scopa.RoundScored):
@@ -29,6 +29,8 @@ def tell(events: Iterable[scopa.Event], rules: scopa.Rules, names: Sequence[str]
         show_wrapped(render.text(told, names=names, rules=rules), _EMPHASIS.get(type(event), ""))
         if isinstance(event, scopa.RoundScored):
             show()
+    if events and isinstance(events[-1], scopa.Conceded):
+        show_wrapped(say("Nobody wins: the other sides are level."), "bold")
 
 
 def _told_together(events: Iterable[scopa.Event]) -> Iterator[list[scopa.Event]]:

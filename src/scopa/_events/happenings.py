@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 from operator import sub
 from typing import Any
 
-from scopa._cards import CLAIM, EMPTY, CardSet, union
+from scopa._cards import EMPTY, CardSet, union
 from scopa._errors import IllegalMoveError, ScopaError
 from scopa._events.kinds import (
     Claimed,
@@ -30,10 +30,10 @@ from scopa._game import (
     actions_of,
     apply,
     certain_total,
-    concede,
     follows,
     is_at_the_cut,
     observe,
+    reopened,
     replay,
     round_of,
     takes_itself,
@@ -111,11 +111,9 @@ def _leads_to(before: RoundState | MatchState, after: RoundState | MatchState) -
         return False
     actions = actions_of(new)
     if isinstance(before, MatchState) and isinstance(after, MatchState):
-        if after.claimed is not None:
-            actions = [CLAIM]
-        elif after.conceded is not None:
-            return concede(before, after.conceded, to=after.winner) == after
-        elif old.is_over:
+        if after.claimed is not None or after.conceded is not None:
+            return reopened(after) == before
+        if old.is_over:
             return follows(before, after)
     try:
         return bool(actions) and apply(before, actions[-1]) == after
@@ -141,13 +139,13 @@ def _opening(state: RoundState, hand: CardSet) -> Iterator[Event]:
 
 def _early_end(state: RoundState | MatchState) -> Iterator[Event]:
     """A claim or a concession."""
-    if not isinstance(state, MatchState) or state.winner is None:
+    if not isinstance(state, MatchState) or (state.claimed is None and state.conceded is None):
         return
     if state.claimed is not None:
         yield Claimed(seat=state.round.turn, total=certain_total(state))
     if state.conceded is not None:
         yield Conceded(side=state.conceded)
-    if state.claimed is not None or state.conceded is not None:
+    if state.winner is not None:
         yield MatchWon(side=state.winner)
 
 

@@ -157,7 +157,7 @@ class RoundScored(Told):
 
 @dataclass(frozen=True, kw_only=True)
 class Claimed(Told):
-    """A seat claimed the match. `MatchWon` follows, after `Conceded` if the claim was false.
+    """A seat claimed the match. `MatchWon` follows, or `Conceded` if the claim was false.
 
     Attributes:
         seat: Who claimed it.
@@ -175,7 +175,7 @@ class Claimed(Told):
 
 @dataclass(frozen=True, kw_only=True)
 class Conceded(Told):
-    """A side gave the match up. `MatchWon` follows.
+    """A side gave the match up. `MatchWon` follows, unless its best placed rivals are level.
 
     Attributes:
         side: The side that conceded.
@@ -191,7 +191,7 @@ class Conceded(Told):
 
 @dataclass(frozen=True, kw_only=True)
 class MatchWon(Told):
-    """The match is over.
+    """The match is won.
 
     Attributes:
         side: The winner.

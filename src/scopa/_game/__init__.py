@@ -1,5 +1,6 @@
 """A round and a match: deal, moves, play and score, then views and replays."""
 
+from scopa._game.certainty import certain_points
 from scopa._game.choosing import choices, owed_choices, usual_choice
 from scopa._game.deal import (
     awards_behind,
@@ -16,16 +17,21 @@ from scopa._game.declaring import (
     must_be_declared,
     with_wild_value,
 )
-from scopa._game.facts import Facts, facts_of
-from scopa._game.frozen import evolve
-from scopa._game.history import Captured, Chosen, Declaration, Play, Told
-from scopa._game.match import (
+from scopa._game.ending import (
     after_claim,
-    apply,
+    after_concession,
+    as_stored,
     certain_total,
     claim_is_true,
     concede,
     conceded_to,
+    reopened,
+)
+from scopa._game.facts import Facts, facts_of
+from scopa._game.frozen import evolve
+from scopa._game.history import Captured, Chosen, Declaration, Play, Told
+from scopa._game.match import (
+    apply,
     follows,
     new_match,
     next_dealer,
@@ -33,7 +39,6 @@ from scopa._game.match import (
     open_totals,
     round_of,
     starting_totals,
-    winner_by_concession,
 )
 from scopa._game.moves import (
     captures,
@@ -63,7 +68,6 @@ from scopa._game.refusals import (
     require_turn,
 )
 from scopa._game.score import (
-    certain_points,
     count,
     count_with_the_rest,
     match_winner,
@@ -85,6 +89,7 @@ from scopa._game.state import (
     cut_answer,
     dealt_size,
     declared_points,
+    has_ended,
     is_at_the_cut,
     known_hands,
     most_earlier_rounds,
@@ -113,8 +118,10 @@ __all__ = [
     "View",
     "actions_of",
     "after_claim",
+    "after_concession",
     "all_rounds",
     "apply",
+    "as_stored",
     "awards_behind",
     "begin",
     "by_index",
@@ -143,6 +150,7 @@ __all__ = [
     "evolve",
     "facts_of",
     "follows",
+    "has_ended",
     "has_just_declared",
     "heir_of",
     "in_order",
@@ -168,6 +176,7 @@ __all__ = [
     "plays_made",
     "primiera",
     "refusal",
+    "reopened",
     "replay",
     "require_nothing_owed",
     "require_open",
@@ -190,7 +199,6 @@ __all__ = [
     "totals_text",
     "undo",
     "usual_choice",
-    "winner_by_concession",
     "with_hidden_cards",
     "with_wild_value",
 ]

@@ -4,7 +4,15 @@ from scopa._cards import CLAIM, DECLARE, KEEP, TABLE, CardSet, Choice
 from scopa._checks import wrong_type
 from scopa._game.declaring import declarable, has_just_declared
 from scopa._game.facts import facts_of
-from scopa._game.state import MatchState, Public, RoundState, View, is_at_the_cut, plays_made
+from scopa._game.state import (
+    MatchState,
+    Public,
+    RoundState,
+    View,
+    has_ended,
+    is_at_the_cut,
+    plays_made,
+)
 from scopa._plugins import ask_offers
 
 
@@ -28,11 +36,11 @@ def choices(game: RoundState | MatchState | View) -> tuple[Choice, ...]:
         (Choice('keep'), Choice('table'))
     """
     if isinstance(game, View):
-        if game.seat != game.turn or game.winner is not None:
+        if game.seat != game.turn or has_ended(game):
             return ()
         return _open_choices(game, game.hand, in_match=game.totals is not None)
     if isinstance(game, MatchState):
-        if game.winner is not None:
+        if game.is_over:
             return ()
         return _open_choices(game.round, game.round.hands[game.round.turn], in_match=True)
     if isinstance(game, RoundState):

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from types import EllipsisType
-from typing import TypeVar, overload
+from typing import overload
 
 from scopa._cards import CLAIM, Card, Cards, Choice, Move
 from scopa._checks import require_int, require_ints, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, PositionError, ScopaError
 from scopa._game.deal import deal, require_deck, resolve_dealer, shuffled_deck
 from scopa._game.drafts import MatchDraft
+from scopa._game.ending import after_claim
 from scopa._game.frozen import drafter, evolve, freeze
 from scopa._game.refusals import (
     require_nothing_owed,
@@ -16,15 +17,13 @@ from scopa._game.refusals import (
     require_open_choice,
     require_turn,
 )
-from scopa._game.score import certain_points, match_winner, round_or_view, tally
+from scopa._game.score import match_winner, tally
 from scopa._game.shuffle import resolve_seed
-from scopa._game.state import MatchState, RoundState, Standing, View
+from scopa._game.state import MatchState, RoundState, Standing
 from scopa._game.turn import choose, play
 from scopa._plugins import asks_for_facts
-from scopa._rules import CLASSIC, Rules, margin_of, require_rules
+from scopa._rules import CLASSIC, Rules, require_rules
 from scopa._words import phrase
-
-Game = TypeVar("Game", MatchState, View)
 
 _draft_match: Callable[[MatchState], MatchDraft] = drafter(MatchState)
 
@@ -141,7 +140,7 @@ def apply(
         return play(state, move)
     if not isinstance(state, MatchState):
         raise wrong_type("state", "a RoundState or a MatchState", state)
-    if state.winner is not None or seat is not ... or move_count is not ...:
+    if state.is_over or seat is not ... or move_count is not ...:
         require_open(state)
         _check_request(state.round, seat, move_count)
     if state.round.rules._offers.may_be_owed:
@@ -175,28 +174,6 @@ def _apply_choice(
     if choice == CLAIM:
         return after_claim(state)
     return evolve(state, round=choose(current, choice))
-
-
-def after_claim(game: Game) -> Game:
-    """The seat to play claims the match. Its side wins, or else loses as by conceding."""
-    assert game.totals is not None
-    side = round_or_view(game).turn % game.rules.sides
-    if claim_is_true(game):
-        return evolve(game, claimed=side, winner=side)
-    winner = winner_by_concession(game.rules, game.totals, side)
-    return evolve(game, claimed=side, conceded=side, winner=winner)
-
-
-def claim_is_true(game: MatchState | View) -> bool:
-    assert game.rules.target is not None
-    return certain_total(game) >= game.rules.target
-
-
-def certain_total(game: MatchState | View) -> int:
-    """What the side to play is sure to have after this round."""
-    assert game.totals is not None
-    side = round_or_view(game).turn % game.rules.sides
-    return game.totals[side] + certain_points(game)[side]
 
 
 def _check_request(
@@ -257,55 +234,6 @@ def follows(before: MatchState, after: MatchState) -> bool:
     dealer = next_dealer(before.rules, before.round.dealer)
     fresh = not (after.round.history or after.round.chosen) and after.round.dealer == dealer
     return fresh and with_round(before, after.round) == after
-
-
-def concede(match: MatchState, side: int, *, to: int | None = None) -> MatchState:
-    """End a match at once, lost by one side: for a resignation, a timeout or a player who left.
-
-    The unfinished round is not scored. With three or more sides, the winner is the best placed of
-    the others by the match totals. If those are level, it is the first after the conceding side
-    in playing order.
-
-    Args:
-        match: A match that is not over.
-        side: The side that gives up. `rules.side_of(seat)` gives a player's.
-        to: The side that wins, in place of the best placed.
-
-    Returns:
-        The match, with `winner` and `conceded` set.
-
-    Raises:
-        IllegalMoveError: The match is already over.
-        ScopaError: There is no such side, or it would concede to itself.
-
-    Examples:
-        >>> match = scopa.new_match(variants.SCOPA.replace(players=3), totals=[9, 2, 5])
-        >>> scopa.concede(match, 0).winner, scopa.concede(match, 0, to=1).winner
-        (2, 1)
-    """
-    rules = require_type(match, MatchState, "match").rules
-    side = require_int(side, "side", 0, rules.sides - 1)
-    require_open(match)
-    return evolve(match, conceded=side, winner=winner_by_concession(rules, match.totals, side, to))
-
-
-def winner_by_concession(
-    rules: Rules, totals: Sequence[int], side: int, to: int | None = None
-) -> int:
-    if to is None:
-        others = [(side + step) % rules.sides for step in range(1, rules.sides)]
-        return max(others, key=lambda other: margin_of(rules, totals, other))
-    if (winner := require_int(to, "to", 0, rules.sides - 1)) == side:
-        raise ScopaError("a side cannot concede to itself", field="to")
-    return winner
-
-
-def conceded_to(game: MatchState | View) -> int | None:
-    """The winner that a concession named, unless that is the best placed side anyway."""
-    if game.conceded is None or game.totals is None:
-        return None
-    best_placed = winner_by_concession(game.rules, game.totals, game.conceded)
-    return None if game.winner == best_placed else game.winner
 
 
 def open_totals(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ from scopa._errors import PositionError
 from scopa._game.choosing import owed_choices
 from scopa._game.declaring import declared_with_move, wild_value, with_wild_value
 from scopa._game.facts import facts_of
-from scopa._game.state import MatchState, Public, RoundState, View
+from scopa._game.state import MatchState, Public, RoundState, View, has_ended
 from scopa._plugins import NO_GAME
 from scopa._rules import CLASSIC, Rules, require_rules
 
@@ -45,11 +45,11 @@ def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
     if isinstance(state, RoundState):
         hand = state.hands[state.turn]
     elif isinstance(state, View):
-        if state.seat != state.turn or state.winner is not None:
+        if state.seat != state.turn or has_ended(state):
             return ()
         hand = state.hand
     elif isinstance(state, MatchState):
-        return legal_moves(state.round) if state.winner is None else ()
+        return () if state.is_over else legal_moves(state.round)
     else:
         raise wrong_type("state", "a RoundState, a MatchState or a View", state)
     if state.rules._offers.may_be_owed and owed_choices(state, hand):

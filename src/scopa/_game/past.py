@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar, overload
 
-from scopa._cards import CLAIM, Card, CardSet, Choice, Move, union
+from scopa._cards import Card, CardSet, Choice, Move, union
 from scopa._checks import require_int, wrong_type
 from scopa._errors import ScopaError
 from scopa._game.deal import Deck, begin, deal, gather_hands, table_to_redeal
+from scopa._game.ending import reopened
 from scopa._game.frozen import evolve
 from scopa._game.history import Chosen
-from scopa._game.match import apply, concede, round_of, start_match, starting_totals, with_round
+from scopa._game.match import apply, round_of, start_match, starting_totals, with_round
 from scopa._game.score import tally
 from scopa._game.state import (
     MatchState,
@@ -84,7 +85,7 @@ def undo(state: RoundState | MatchState, seat: int) -> RoundState | MatchState:
     """
     seat = require_int(seat, "seat", 0, round_of(state).rules.players - 1)
     if isinstance(state, MatchState) and state.claimed is not None and state.round.turn == seat:
-        return evolve(state, winner=None, conceded=None, claimed=None)
+        return reopened(state)
     found = None
     for step in replay(state):
         current = round_of(step)
@@ -196,10 +197,8 @@ def _replay_match(match: MatchState) -> Iterator[MatchState]:
         steps = list(_steps(state, played))
         yield from steps
         state = steps[-1]
-    if state and match.claimed is not None:
-        yield apply(state, CLAIM)
-    elif state and match.conceded is not None:
-        yield concede(state, match.conceded, to=match.winner)
+    if match.claimed is not None or match.conceded is not None:
+        yield match
 
 
 def _replay_view(view: View) -> Iterator[View]:
@@ -214,5 +213,5 @@ def _replay_view(view: View) -> Iterator[View]:
     for state in earlier:
         yield evolve(observe(state, view.seat), totals=totals, round_index=view.round_index)
     if view.conceded is not None or view.claimed is not None:
-        yield evolve(view, winner=None, conceded=None, claimed=None)
+        yield reopened(view)
     yield view

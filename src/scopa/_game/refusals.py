@@ -17,13 +17,13 @@ from scopa._game.choosing import choices, owed_choices
 from scopa._game.declaring import wild_value, with_wild_value
 from scopa._game.facts import facts_of
 from scopa._game.moves import moves_of_card
-from scopa._game.state import MatchState, RoundState, View, movers_hand
+from scopa._game.state import MatchState, RoundState, View, has_ended, movers_hand
 from scopa._plugins import ask_text
 from scopa._words import Phrase, join_words, marked, phrase
 
 
 def require_open(state: MatchState | View) -> None:
-    if state.winner is not None:
+    if has_ended(state):
         raise IllegalMoveError(phrase("the match is over"), "match-over")
 
 

@@ -6,7 +6,7 @@ from operator import add
 from scopa._cards import ALL, EMPTY, Cards, CardSet, as_set, union
 from scopa._checks import require_ints, require_list, wrong_type
 from scopa._errors import PositionError, RulesError, ScopaError
-from scopa._game.facts import facts_of
+from scopa._game.facts import Facts, facts_of
 from scopa._game.frozen import evolve
 from scopa._game.piles import by_index, checked_scopas, disjoint_union
 from scopa._game.sheet import RoundScore
@@ -141,36 +141,6 @@ def primiera(cards: Cards) -> int:
     return _CLASSIC_PRIMIERA._total(as_set(cards, "cards"))
 
 
-def certain_points(state: RoundState | MatchState | View) -> tuple[int, ...]:
-    """The points of this round that each side is sure of, which decide a claim to the match.
-
-    They are those that it would still score if all the cards not yet captured went to any one
-    rival side.
-
-    Args:
-        state: A round, a match (for its current round), or any view.
-
-    Returns:
-        The points, by side.
-
-    Examples:
-        >>> state = scopa.position(hands=["KH", "KS"], table="", stock="", rest="piles",
-        ...                        piles=["7D", ""], last_capturer=0)
-        >>> scopa.certain_points(scopa.new_round()), scopa.certain_points(state)[0] > 0
-        ((0, 0), True)
-    """
-    current = round_or_view(state)
-    sides = range(current.rules.sides)
-    if_heir_is = [count_with_the_rest(current, heir).categories for heir in sides]
-
-    def certain(side: int) -> int:
-        worst_cases = [if_heir_is[rival] for rival in sides if rival != side]
-        by_category = zip(*worst_cases, strict=True)
-        return sum(min(case.points[side] for case in cases) for cases in by_category)
-
-    return tuple(map(certain, sides))
-
-
 def round_or_view(state: RoundState | MatchState | View) -> RoundState | View:
     if not isinstance(state, RoundState | MatchState | View):
         raise wrong_type("state", "a RoundState, a MatchState or a View", state)
@@ -227,8 +197,24 @@ def _counted_with_facts(
 ) -> list[Category]:
     """Each part is told what those before it have counted."""
     facts, categories = state and facts_of(state), []
+    if facts and (piles, scopas) != (facts.piles, facts.scopas):
+        facts = _supposing(facts, piles, scopas)
     for part in rules.scoring:
         categories.append(ask_score(part, piles, scopas, facts or NO_GAME))
         if facts and any(categories[-1].points):
             facts = evolve(facts, counted=tuple(map(add, facts.counted, categories[-1].points)))
     return categories
+
+
+def _supposing(facts: Facts, piles: tuple[CardSet, ...], scopas: tuple[int, ...]) -> Facts:
+    """The facts of a game that had come to these piles."""
+    captured = union(piles)
+    left = 0 if captured == ALL else facts.plays_left
+    return evolve(
+        facts,
+        piles=piles,
+        scopas=scopas,
+        table=facts.table - captured,
+        plays_made=facts.plays_made + facts.plays_left - left,
+        plays_left=left,
+    )

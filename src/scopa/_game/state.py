@@ -215,7 +215,7 @@ class MatchState(Slotted):
         rounds: The finished rounds, including `round` once it is over.
         scores: The score of each finished round.
         totals: The points so far, by side.
-        winner: The side that has won, or `None`.
+        winner: The side that has won, or `None`. After a concession among level rivals, nobody has.
         conceded: The side that gave the match up, if one did. `round` stays as it then stood.
         claimed: The side that ended the match by claiming it, if one did. `round` and `totals`
             stay as they stood. After a false claim, that side has `conceded` too.
@@ -233,7 +233,7 @@ class MatchState(Slotted):
     winner: int | None
     conceded: int | None
     claimed: int | None
-    _seed: int = field(repr=False)
+    _seed: int = field(repr=False, compare=False)
 
     @property
     def rules(self) -> Rules:
@@ -242,13 +242,18 @@ class MatchState(Slotted):
 
     @property
     def is_over(self) -> bool:
-        """Whether a side has won."""
-        return self.winner is not None
+        """Whether it has been won or conceded."""
+        return self.winner is not None or self.conceded is not None
 
     @property
     def move_count(self) -> int:
         """The number of moves and choices made in the rounds of the whole match."""
         return self.round.move_count
+
+
+def has_ended(game: MatchState | View) -> bool:
+    """Whether the match is over. A view's `is_over` is about its round."""
+    return game.winner is not None or game.conceded is not None
 
 
 def movers_hand(state: Public) -> CardSet:

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from dataclasses import fields
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from scopa._cards import CLAIM, TABLE, Card, CardSet, union
 from scopa._checks import require_int, require_ints, require_list
@@ -20,7 +20,9 @@ from scopa._game import (
     State,
     View,
     after_claim,
+    after_concession,
     apply,
+    as_stored,
     concede,
     conceded_to,
     cut_answer,
@@ -39,7 +41,6 @@ from scopa._game import (
     round_of,
     sample_state,
     tally,
-    winner_by_concession,
 )
 from scopa._input import position
 from scopa._json.codec import agree, blaming, read_cards
@@ -55,6 +56,8 @@ from scopa._json.shapes import (
     saved_position,
 )
 from scopa._rules import Rules, needs_facts, offers_of, schedule_of
+
+Game = TypeVar("Game", MatchState, View)
 
 _POSITION = tuple(field.name for field in fields(SavedPosition))
 
@@ -91,6 +94,7 @@ def restore_match(saved: SavedMatch, path: str) -> MatchState:
     elif saved.conceded is not None:
         with blaming(f"{path}.conceded"):
             match = concede(match, saved.conceded, to=saved.conceded_to)
+    match = _with_saved_result(saved, match)
     _agree_on_concession(saved, match, path)
     agree(saved, match, ("totals", "winner", "conceded", "claimed"), path, "the rounds")
     return match
@@ -135,7 +139,7 @@ def restore_view(saved: SavedView, path: str) -> View:
     start = _position(rules, view.dealer, saved_position(rewind(drawn)), f"{path}.start")
     state = _follow(evolve(start, _standing=standing), saved, path)
     with blaming(path):
-        seen = _within_match(observe(state, view.seat), saved, path)
+        seen = _with_saved_result(saved, _within_match(observe(state, view.seat), saved, path))
     seen = evolve(seen, round_index=_round_index(seen, given.pop("round_index"), path))
     agree(saved, seen, given, path, "the other fields")
     _agree_on_concession(saved, seen, path)
@@ -161,6 +165,11 @@ def _check_cut(drawn: RoundState, path: str) -> None:
     place = union([start.table, *start.piles]) if tabled else start.hands[start.turn]
     if drawn.cut not in place:
         raise LoadError("this contradicts the answer to the cut", f"{path}.cut")
+
+
+def _with_saved_result(saved: SavedMatch | SavedView, game: Game) -> Game:
+    ended_early = game.claimed is not None or game.conceded is not None
+    return as_stored(game) if ended_early and saved.winner != game.winner else game
 
 
 def _agree_on_concession(saved: SavedMatch | SavedView, game: MatchState | View, path: str) -> None:
@@ -209,8 +218,7 @@ def _within_match(view: View, saved: SavedView, path: str) -> View:
     if saved.claimed is not None and offers_of(rules).claim and _is_in_play(view):
         return after_claim(evolve(view, totals=totals))
     if winner is None and saved.conceded is not None:
-        winner = winner_by_concession(rules, totals, saved.conceded, saved.conceded_to)
-        return evolve(view, totals=totals, winner=winner, conceded=saved.conceded)
+        return after_concession(evolve(view, totals=totals), saved.conceded, saved.conceded_to)
     return evolve(view, totals=totals, winner=winner)
 
 

@@ -20,7 +20,7 @@ from scopa._checks import (
     short_repr,
     wrong_type,
 )
-from scopa._errors import RulesError
+from scopa._errors import RulesError, ScopaError
 from scopa._plugins import (
     BUILT_IN,
     NO_GAME,
@@ -404,7 +404,7 @@ class Rules(Configurable):
             >>> variants.SCOPA.margin([3, 1], 0), variants.A_PERDERE.margin([3, 1], 0)
             (2, -2)
         """
-        side = require_int(side, "side", 0, self.sides - 1)
+        side = require_side(self, side, "side")
         return margin_of(self, require_ints(points, "points", self.sides), side)
 
     def describe(self) -> str:
@@ -506,3 +506,11 @@ def require_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise wrong_type("rules", 'a Rules, such as variants.get("scopone")', rules)
     return rules
+
+
+def require_side(rules: Rules, side: object, name: str) -> int:
+    number = require_int(side, name)
+    if rules.sides <= number < rules.players:
+        problem = f"{name} must be a side, from 0 to {rules.sides - 1}, but {number} is a seat"
+        raise ScopaError(f"{problem}: rules.side_of({number}) gives its side", field=name)
+    return require_int(number, name, 0, rules.sides - 1)

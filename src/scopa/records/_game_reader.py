@@ -8,7 +8,7 @@ from itertools import chain
 from scopa._cards import CLAIM, EMPTY, Choice, Notation, notation_of
 from scopa._checks import short_repr
 from scopa._errors import NotationError, ScopaError
-from scopa._game import MatchState, concede, observe, open_totals, round_of
+from scopa._game import MatchState, after_concession, as_stored, observe, open_totals, round_of
 from scopa._rules import offers_of
 from scopa.records._draft import WrittenCards, WrittenChoice, WrittenPlay, WrittenRound
 from scopa.records._notation import cards_of, plays_of
@@ -18,7 +18,7 @@ from scopa.records._setup import Setup, TagError, letters_of, setup_from_tags
 from scopa.records._syntax import ABOUT_A_CHOICE, HEADING, MAX_TAGS, Piece, most_rounds
 
 _SIDE = r"\s*+(?:side\s*+)?([0-9])"
-_CONCESSION = re.compile(rf"{_SIDE}(?:\s++to{_SIDE})?", re.IGNORECASE)
+_CONCESSION = re.compile(rf"{_SIDE}(?:\s++to(?:{_SIDE}|\s++(nobody)))?", re.IGNORECASE)
 _MAX_DECLARATIONS = 40
 
 
@@ -134,7 +134,10 @@ class _GameReader:
                 problem = f"another round begins, but this has only {played} of its {due} plays"
                 raise self._fault(problem, piece, "short")
             if match.is_over:
-                problem = f"side {match.winner} has won the match: new tags start another game"
+                ended = "the match is over"
+                if match.winner is not None:
+                    ended = f"side {match.winner} has won the match"
+                problem = f"{ended}: new tags start another game"
                 raise RecordError(problem, piece.line, "match-over", number)
         if number > (most := most_rounds(self._setup.rules)):
             raise RecordError(f"a game has at most {most} rounds", piece.line, "limit", number)
@@ -198,6 +201,8 @@ class _GameReader:
         game, unknown = play_written_round(self._round, self._setup, self._earlier_rounds)
         if self._concession is not None:
             game = self._concede(game, self._concession)
+        elif isinstance(game, MatchState) and game.claimed is not None:
+            game = as_stored(game)
         comments = {plays: "\n".join(texts) for plays, texts in self._comments.items()}
         return Record(
             tags=self._tags,
@@ -210,16 +215,21 @@ class _GameReader:
     def _concede(self, match: Game, concession: Piece) -> MatchState:
         assert isinstance(match, MatchState)
         found = _CONCESSION.fullmatch(concession.text)
-        sides = [int(side) for side in found.groups() if side] if found else []
-        if not sides or max(sides) >= match.rules.sides:
+        sides = [int(side) for side in found.group(1, 2) if side] if found else []
+        if not found or max(sides) >= match.rules.sides:
             problem = f"write Conceded: and a side from 0 to {match.rules.sides - 1}"
             raise self._fault(problem, concession, "syntax")
-        if match.is_over:
+        if match.is_over and (match.claimed is None or match.claimed != sides[0]):
             raise self._fault("the match was over before it was conceded", concession, "match-over")
         try:
-            return concede(match, sides[0], to=sides[1] if len(sides) > 1 else None)
+            conceded = after_concession(match, *sides)
         except ScopaError as error:
             raise self._fault(str(error), concession, "syntax") from error
+        if match.claimed is not None and conceded not in (match, as_stored(match)):
+            raise self._fault("this is not how the claim ended", concession, "match-over")
+        if found[3] and conceded.winner is not None:
+            raise self._fault(f"side {conceded.winner} is ahead, and wins", concession, "syntax")
+        return conceded if found[2] or found[3] else as_stored(conceded)
 
     def _fault(self, message: str, piece: Piece, reason: RecordReason) -> RecordError:
         number = None if self._round is None else self._round.number

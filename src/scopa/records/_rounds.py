@@ -78,8 +78,7 @@ def _deal(setup: Setup, so_far: MatchState | None, deck: list[Card]) -> Game:
     if so_far is not None:
         return next_round(so_far, deck=deck)
     if setup.totals is not None:
-        # A record holds no seed. A fixed one keeps the same text giving an equal match.
-        return new_match(setup.rules, seed=0, totals=setup.totals, dealer=setup.dealer, deck=deck)
+        return new_match(setup.rules, totals=setup.totals, dealer=setup.dealer, deck=deck)
     dealt = new_round(setup.rules, deck=deck, dealer=setup.dealer)
     return evolve(dealt, move_count=setup.plays_before)
 

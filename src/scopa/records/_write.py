@@ -12,7 +12,7 @@ from scopa._game import (
     RoundState,
     actions_of,
     all_rounds,
-    conceded_to,
+    as_stored,
     cut_answer,
     deck_of,
     evolve,
@@ -87,14 +87,21 @@ def write(
         lines.append(f"Hand: {shown}")
     if isinstance(game, MatchState) and game.claimed is not None:
         lines.append(f"Choice: {CLAIM}")
-    elif isinstance(game, MatchState) and game.conceded is not None:
-        to = "" if conceded_to(game) is None else f" to side {game.winner}"
-        lines.append(f"Conceded: side {game.conceded}{to}")
+    if isinstance(game, MatchState) and game.conceded is not None:
+        lines += _concession(game)
     text = "\n".join(lines) + "\n"
     # The reader counts towards a game the first line of the next one.
     if len(text) > MAX_GAME - 2 * MAX_LINE or max(map(len, lines)) > MAX_LINE:
         raise ScopaError("this is too long for a record, as it would not be read again")
     return text
+
+
+def _concession(match: MatchState) -> list[str]:
+    """A false claim needs this line only where the claim alone would be read otherwise."""
+    line = f"Conceded: side {match.conceded}"
+    if as_stored(match).winner == match.winner:
+        return [line] if match.claimed is None else []
+    return [f"{line} to nobody" if match.winner is None else f"{line} to side {match.winner}"]
 
 
 def _setup_of(game: RoundState | MatchState) -> Setup:

@@ -15,7 +15,7 @@ from scopa._cards import (
     union,
 )
 from scopa._checks import require_list
-from scopa._game import View, is_at_the_cut
+from scopa._game import View, has_ended, is_at_the_cut
 from scopa._rules import Rules, offers_of
 from scopa._words import comma_list, isolated, printable, say
 
@@ -64,7 +64,7 @@ def seat_roles(view: View, seat: int) -> str:
 
 
 def is_to_play(view: View, seat: int) -> bool:
-    return seat == view.turn and not view.is_over and view.winner is None
+    return seat == view.turn and not view.is_over and not has_ended(view)
 
 
 def stock_note(view: View, style: Style) -> str:
