@@ -77,9 +77,13 @@ def iterate(values: Iterable[T], name: str, wanted: str) -> Iterator[T]:
 
 
 def require_list(
-    values: Iterable[T], name: str, length: int | None = None, error: type[ScopaError] = ScopaError
+    values: Iterable[T],
+    name: str,
+    length: int | None = None,
+    error: type[ScopaError] = ScopaError,
+    each: str = "",
 ) -> tuple[T, ...]:
-    """Accept a list with one entry for each seat, side or the like."""
+    """Accept a list. It may need one entry for `each` seat, side or the like."""
     if type(values) is tuple and len(values) == length:
         return values
     if isinstance(values, str | bytes | Set | Mapping):
@@ -88,7 +92,8 @@ def require_list(
     if len(entries) > _MAX_ENTRIES:
         raise error(f"{name} must have at most {length or _MAX_ENTRIES} entries", field=name)
     if length is not None and len(entries) != length:
-        raise error(f"{name} must have {length} entries, not {len(entries)}", field=name)
+        wanted = f"{length} entries, one for each {each}" if each else f"{length} entries"
+        raise error(f"{name} must have {wanted}, not {len(entries)}", field=name)
     return entries
 
 
@@ -106,7 +111,8 @@ def require_ints(
     low: int | None = None,
     error: type[ScopaError] = ScopaError,
 ) -> tuple[int, ...]:
-    entries = require_list(values, name, length, error)
+    """Accept a whole number for each side."""
+    entries = require_list(values, name, length, error, each="side")
     return tuple(require_int(n, f"{name}[{i}]", low, None, error) for i, n in enumerate(entries))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 import scopa
-from scopa import parts, records, variants
+from scopa import parts, records, render, variants
 from tests.choices import CLAIM
 from tests.support import random_steps
 
@@ -128,3 +128,16 @@ def test_a_match_that_goes_on_from_a_record_is_shuffled_afresh():
     text = records.write(next(match for match in steps if match.round.is_over))
     first, second = (scopa.next_round(next(records.read(text)).game) for _ in range(2))
     assert first.round.stock != second.round.stock
+
+
+def test_a_list_of_the_wrong_length_is_told_whether_it_is_by_seat_or_by_side():
+    rules = variants.SCOPONE
+    score = scopa.score_piles(["7D", None], rules=rules)
+    for each, call in [
+        ("side", lambda: scopa.new_match(rules, totals=[0, 0, 0, 0])),
+        ("side", lambda: score.explain(list("ABCD"))),
+        ("seat", lambda: render.text(score, names=["Us", "Them"])),
+        ("seat", lambda: scopa.position(rules, hands=["AD", "2D"], table="")),
+    ]:
+        with pytest.raises(scopa.ScopaError, match=f"one for each {each}"):
+            call()

@@ -130,7 +130,7 @@ class RoundScore(Pictured):
 def side_names(rules: Rules, names: Sequence[str] | None) -> tuple[str, ...]:
     if names is None:
         return tuple(say("Side {side}", side=side) for side in range(rules.sides))
-    return tuple(map(printable, require_list(names, "names", rules.sides)))
+    return tuple(map(printable, require_list(names, "names", rules.sides, each="side")))
 
 
 def totals_text(names: Sequence[str], totals: Sequence[int]) -> str:

@@ -125,7 +125,9 @@ class _Fault(NamedTuple):
 
 
 def _groups(groups: Sequence[Cards], name: str, length: int, deck: Style) -> list[CardSet]:
-    entries = require_list(groups, name, length, PositionError)
+    entries = require_list(
+        groups, name, length, PositionError, "seat" if name == "hands" else "side"
+    )
     return [as_set(cards, f"{name}[{index}]", deck) for index, cards in enumerate(entries)]
 
 

@@ -193,7 +193,8 @@ def _check_view_fields(saved: SavedView, path: str) -> None:
     with blaming(f"{path}.face_up"):
         require_list(saved.face_up, "face_up", rules.players)
     with blaming(f"{path}.hand_sizes"):
-        require_ints(saved.hand_sizes, "hand_sizes", rules.players, 0)
+        for size in require_list(saved.hand_sizes, "hand_sizes", rules.players, each="seat"):
+            require_int(size, "each size", 0)
     if saved.stock_size not in schedule_of(rules).current:
         raise LoadError("no deal of these rules leaves such a stock", f"{path}.stock_size")
     if len(saved.history) > 40:

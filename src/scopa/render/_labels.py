@@ -28,7 +28,8 @@ def in_order(cards: CardSet, sort: str) -> list[Card]:
 def seat_names(rules: Rules, names: Sequence[str] | None) -> list[str]:
     if names is None:
         return [say("Seat {seat}", seat=seat) for seat in range(rules.players)]
-    return [isolated(printable(name)) for name in require_list(names, "names", rules.players)]
+    names = require_list(names, "names", rules.players, each="seat")
+    return [isolated(printable(name)) for name in names]
 
 
 def side_names(rules: Rules, names: Sequence[str] | None) -> list[str]:

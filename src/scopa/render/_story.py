@@ -74,7 +74,7 @@ class _Teller:
     def __init__(self, rules: Rules | None, style: Style, names: Sequence[str] | None) -> None:
         self._rules, self._style = rules, style
         players = rules.players if rules else None
-        self._names = None if names is None else require_list(names, "names", players)
+        self._names = None if names is None else require_list(names, "names", players, each="seat")
 
     def sentences(self, event: Event) -> Iterator[str]:
         match event:
