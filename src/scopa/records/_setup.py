@@ -14,6 +14,7 @@ from scopa._game import open_totals
 from scopa._json import Change, outermost_first, with_changes
 from scopa._rules import Rules, usual_sides
 from scopa.records._house import rules_to_tags
+from scopa.records._near_misses import setting_meant
 from scopa.records._record import Tags
 
 _RULES_TAGS = ("rules", "players", "sides", "target")
@@ -57,6 +58,7 @@ def setup_to_tags(setup: Setup) -> dict[str, str]:
 
 
 def setup_from_tags(tags: Tags, parts: tuple[type, ...]) -> Setup:
+    refuse_near_misses(tags)
     if "Rules" not in tags:
         raise TagError('a game needs a tag that names its rules, such as [Rules "scopa"]')
     rules = _read_rules(Tags({name: tags[name] for name in tags if _is_rules_tag(name)}), parts)
@@ -71,6 +73,15 @@ def setup_from_tags(tags: Tags, parts: tuple[type, ...]) -> Setup:
         plays_before = 0  # A match counts its own plays.
     dealer = _read_dealer(tags, rules.players)
     return Setup(rules=rules, dealer=dealer, totals=totals, plays_before=plays_before)
+
+
+def refuse_near_misses(tags: Tags) -> None:
+    """Beside the real tag, one with a like name is free text."""
+    for name, text in tags.items():
+        meant = None if is_setup_tag(name) else setting_meant(name, text)
+        if meant and meant not in tags:
+            problem = f"the tag {name} sets nothing: write {meant}, or give it another name"
+            raise TagError(problem, field=name)
 
 
 def letters_of(tags: Tags) -> Style | None:

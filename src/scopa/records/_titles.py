@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from scopa import variants
 from scopa._cards import STYLES, Notation, notation_of
 from scopa._errors import NotationError
+from scopa.records._near_misses import setting_meant
 from scopa.records._notation import cards_of, plays_of
 from scopa.records._setup import SETUP_TAGS
 from scopa.records._syntax import HEADING, KEYWORDS
@@ -27,6 +28,8 @@ _SETTING = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LABEL = re.compile(r"\W*+(\w++)\s*+[:：]")
+_NAME_AND_VALUE = re.compile(r"""[\W_]*+([\w.]++)[\s*:=："“”„']++(.*\w)""")
+_COUNT_AND_NAME = re.compile(r"[\W_]*+(\d)\s++(\w++)\W*+")
 _LABELLED_VALUE = re.compile(rf"\W*+(\w++)\s*+(?:[:=：]\s*+{_VALUE}|\d++$)", re.IGNORECASE)
 
 # A card that is no word as well, as "as" and "For" are.
@@ -43,6 +46,10 @@ def setting_in(text: str) -> str | None:
         return None
     if setting := _SETTING.search(text):
         return setting[setting.lastindex or 0].lower()
+    if (pair := _NAME_AND_VALUE.match(text)) and (meant := setting_meant(pair[1], pair[2])):
+        return meant.partition(".")[0].lower()
+    if (pair := _COUNT_AND_NAME.fullmatch(text)) and (meant := setting_meant(pair[2], pair[1])):
+        return meant.lower()
     label = _LABELLED_VALUE.match(text)
     return _misspelling_of(label[1], SETUP_TAGS) if label else None
 

@@ -28,7 +28,14 @@ from scopa._game import (
 )
 from scopa._rules import needs_facts, offers_of, parts_of, schedule_of
 from scopa.records._record import Tags
-from scopa.records._setup import Setup, TagError, is_setup_tag, setup_from_tags, setup_to_tags
+from scopa.records._setup import (
+    Setup,
+    TagError,
+    is_setup_tag,
+    refuse_near_misses,
+    setup_from_tags,
+    setup_to_tags,
+)
 from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_TAGS, TAG_NAME, escape, most_rounds
 
 _LONG_LINE = 12  # Plays.
@@ -144,7 +151,9 @@ def _all_tags(setup: Setup, given: Mapping[str, str] | None) -> dict[str, str]:
         require_type(text, str, f"the tag {name}")
     tags = setup_to_tags(setup)
     _require_agreement(setup, tags, {name: given[name] for name in given if is_setup_tag(name)})
-    return tags | {name: text for name, text in given.items() if not is_setup_tag(name)}
+    tags |= {name: text for name, text in given.items() if not is_setup_tag(name)}
+    refuse_near_misses(Tags(tags))
+    return tags
 
 
 def _require_agreement(setup: Setup, ours: dict[str, str], theirs: dict[str, str]) -> None:
