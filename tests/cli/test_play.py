@@ -9,7 +9,7 @@ import scopa
 from scopa import parts, variants
 from scopa._cli import main
 from scopa._cli.sitting import Sitting, _chosen_move, _menu
-from tests.support import at
+from tests.support import at, random_steps
 
 
 def load(path):
@@ -234,3 +234,25 @@ def test_the_choices_are_offered_and_can_be_typed(run, tmp_path):
 
 def test_a_choice_that_the_rules_have_no_place_for_is_refused(run):
     assert "have no declarations" in run("play", "--with", "optional-declarations").err
+
+
+@pytest.mark.parametrize("then", [[], ["1"], ["1", "save"]])
+def test_a_sitting_never_overwrites_what_another_has_saved(run, tmp_path, monkeypatch, then):
+    run("play", "--seed", "1", "--save", "game.json", typed="1\n")
+    path = tmp_path / "game.json"
+    further = scopa.to_json(list(random_steps(scopa.from_json(path.read_text())))[20])
+    lines = iter([*then, "quit"])
+
+    def ask_while_another_sitting_plays(prompt):
+        path.write_text(further)
+        return next(lines)
+
+    monkeypatch.setattr("scopa._cli.sitting.ask", ask_while_another_sitting_plays)
+    result = run("play", "--resume", "game.json")
+    assert path.read_text() == further
+    assert ("something else has changed it" in result.out) == bool(then)
+
+
+def test_nobody_is_said_to_win_a_concession_among_level_rivals(run):
+    assert "Nobody wins" in run("play", "--players", "3", typed="concede\n").out
+    assert "Nobody wins" not in run("play", typed="concede\n").out

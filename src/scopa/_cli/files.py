@@ -116,11 +116,37 @@ def require_new(path: Path) -> None:
 
 
 def save(path: Path, value: object, meta: object = None) -> None:
+    write_text(path, saved_text(path, value, meta))
+
+
+def saved_text(path: Path, value: object, meta: object) -> str:
     try:
-        text = scopa.to_json(value, indent=1, meta=meta)
+        return scopa.to_json(value, indent=1, meta=meta) + "\n"
     except scopa.ScopaError as error:
         raise _unsaved(path, error) from error
-    write_text(path, text + "\n")
+
+
+class KeptFile:
+    """A file that is kept up to date, but left alone once something else has changed it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._written = path, ""
+        self._seen = self._contents()
+
+    def write(self, text: str) -> None:
+        found = self._contents()
+        if text == self._written and found is not None:
+            return
+        if found not in (None, self._seen, text.encode()):
+            raise _unsaved(self.path, OSError(say("something else has changed it")))
+        write_text(self.path, text)
+        self._written, self._seen = text, text.encode()
+
+    def _contents(self) -> bytes | None:
+        if not os.path.isfile(self.path):
+            return None
+        with self.path.open("rb") as file:
+            return file.read(_MAX_MEBIBYTES << 20)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -129,7 +155,7 @@ def write_text(path: Path, text: str) -> None:
         target = Path(os.path.realpath(path))
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".scopa-") as folder:
             draft = Path(folder, "draft")
-            with draft.open("w", encoding="utf-8") as file:
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())

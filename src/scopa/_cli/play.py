@@ -16,7 +16,7 @@ from scopa._cli.common import (
     own_parts,
     rules_options,
 )
-from scopa._cli.files import load_save, require_new
+from scopa._cli.files import KeptFile, load_save, require_new
 from scopa._cli.sitting import Sitting
 from scopa._cli.terminal import one_line, show, show_wrapped
 from scopa._words import join_words, say
@@ -58,6 +58,7 @@ def play(
     """Play a match against bots."""
     if save_to and save_to != resume:
         require_new(save_to)
+    file = KeptFile(resume) if resume else None
     if resume:
         match, meta = _resumed(resume, preset, changes)
     else:
@@ -68,16 +69,16 @@ def play(
     settings["level"] = level = level or _saved_level(settings)
     settings["seat"] = seat = _saved_seat(settings, match.rules) if seat is None else seat
 
-    sitting = Sitting(match, seat=seat, level=level, seed=seed, meta=meta, path=resume)
+    sitting = Sitting(match, seat=seat, level=level, seed=seed, meta=meta, file=file)
     if save_to:
         sitting.save_to(save_to)
     sitting.run()
     if sitting.match.is_over:
         return
-    if sitting.path is None:
+    if sitting.file is None:
         show(say("Bye."))
         return
-    command = ["scopa", "play", "--resume", str(sitting.path)]
+    command = ["scopa", "play", "--resume", str(sitting.file.path)]
     if settings is not meta:
         command += ["--level", level, "--seat", str(seat)]
     if preset and is_import(preset):

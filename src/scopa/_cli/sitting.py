@@ -9,7 +9,7 @@ import click
 import scopa
 from scopa import bots, render
 from scopa._cards import CLAIM, is_label_of, normalise
-from scopa._cli.files import require_new, save
+from scopa._cli.files import KeptFile, require_new, saved_text
 from scopa._cli.telling import show_hint, show_view, strongest_level, tell
 from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
 from scopa._hosting import choice_of, require_progress
@@ -39,9 +39,9 @@ class Sitting:
         level: str,
         seed: int | None = None,
         meta: object = None,
-        path: Path | None = None,
+        file: KeptFile | None = None,
     ) -> None:
-        self.match, self.path = match, path
+        self.match, self.file = match, file
         self._rules = rules = match.rules
         self._seat, self._level, self._seed, self._meta = seat, level, seed, meta
         self._side = rules.side_of(seat)
@@ -74,18 +74,20 @@ class Sitting:
 
     def save_to(self, path: Path) -> None:
         """Save now, and at every turn from now on."""
-        if path != self.path:
+        file = self.file
+        if file is None or path != file.path:
             require_new(path)
-        save(path, self.match, self._meta)
-        self.path = path
+            file = KeptFile(path)
+        file.write(saved_text(path, self.match, self._meta))
+        self.file = file
 
     def _keep(self) -> None:
         """Save, if there is a file. A failure must not end the match."""
         try:
-            if self.path:
-                self.save_to(self.path)
+            if self.file:
+                self.save_to(self.file.path)
         except click.ClickException as error:
-            self.path = None
+            self.file = None
             show_error(error)
             show(say("To save elsewhere, type: {save} FILE", save=say("save")))
 
@@ -148,8 +150,11 @@ class Sitting:
             show_hint(menu[hint.move], hint)
 
     def _save_as(self, name: str) -> None:
-        path = Path(name) if name else self.path
-        if path is None:
+        if name:
+            path = Path(name)
+        elif self.file:
+            path = self.file.path
+        else:
             raise click.ClickException(
                 say("Name a file, as in: {save} game.json", save=say("save"))
             )
