@@ -104,3 +104,27 @@ def test_bad_arguments_are_named():
     }.items():
         with pytest.raises(scopa.ScopaError, match=name):
             call()
+
+
+def scopone_after(plays):
+    done = bots.play_round(["hard"] * 4, scopa.new_round(variants.SCOPONE, seed=1), Random(1))
+    return scopa.observe(list(scopa.replay(done))[plays], 0)
+
+
+@pytest.mark.parametrize("level", ["expert", "master"])
+@pytest.mark.parametrize("count", [1000, 4000])
+def test_worlds_hardly_recur_where_there_are_billions(level, count):
+    view = scopone_after(4)
+    hands = bots.believed_hands(view, Random(1), count, level=level)
+    states = bots.believed_states(view, Random(1), count, level=level)
+    assert len(set(map(tuple, hands))) > 0.97 * count
+    assert len({state.hands for state in states}) > 0.97 * count
+
+
+def test_sampled_worlds_recur_as_often_as_listed_ones(monkeypatch):
+    def different():
+        return len(set(map(tuple, bots.believed_hands(scopone_after(24), Random(1), 10_000))))
+
+    listed = different()
+    monkeypatch.setattr(posterior, "_MAX_LISTED", 0)
+    assert different() == pytest.approx(listed, rel=0.1)

@@ -96,7 +96,7 @@ def believed_states(
 ) -> tuple[RoundState, ...]:
     """Deal the unseen cards by `beliefs`, where `sample_state` deals them uniformly.
 
-    Reading the plays is most of the cost, so ask once for all the states of a decision.
+    Each call reads the plays afresh, so it is quicker to ask once for all the states of a decision.
 
     Args:
         view: What is known. Observing any of the states gives it back, match totals aside.
@@ -122,10 +122,9 @@ def believed_states(
     level = require_level(level, require_type(view, View, "view").rules)
     require_type(rng, Random, "rng")
     count = require_int(count, "count", 0, _MAX_STATES)
-    deals = posterior(view, level, rng)
     if is_at_the_cut(view):  # There is no play to read, and not every deck would do.
         return tuple(sample_state(view, rng) for _ in range(count))
-    chosen = rng.choices(deals.hands, deals.weights, k=count)
+    chosen = posterior(view, level, rng, count).draw(rng, count)
     return tuple(_dealt(view, hands, rng) for hands in chosen)
 
 
@@ -161,11 +160,11 @@ def believed_hands(
     level = require_level(level, require_type(view, View, "view").rules)
     require_type(rng, Random, "rng")
     count = require_int(count, "count", 0, _MAX_STATES)
-    deals, draws = posterior(view, level, rng), np.random.default_rng(rng.getrandbits(64))
-    chosen = draws.choice(len(deals.hands), count, p=np.divide(deals.weights, sum(deals.weights)))
+    deals = posterior(view, level, rng, count)
+    chosen, draws = deals.draw(rng, count), np.random.default_rng(rng.getrandbits(64))
     hands = np.tile([mask_of(known) for known in known_hands(view)], (count, 1))
     for seat in deals.hands[0]:
-        hands[:, seat] = np.array([sum(1 << n for n in deal[seat]) for deal in deals.hands])[chosen]
+        hands[:, seat] = [sum(1 << index for index in deal[seat]) for deal in chosen]
 
     # The other hands take the unseen cards that are left, in a random order for each world.
     cards = np.array([1 << card.index for card in view.unseen], np.int64)
@@ -173,7 +172,9 @@ def believed_hands(
     left, start = cards[(draws.random(is_placed.shape) + is_placed).argsort(axis=1)], 0
     for seat, (size, known) in enumerate(zip(view.hand_sizes, known_hands(view), strict=True)):
         if seat not in deals.hands[0]:
-            hands[:, seat] |= left[:, start : (start := start + size - len(known))].sum(axis=1)
+            end = start + size - len(known)
+            hands[:, seat] |= left[:, start:end].sum(axis=1)
+            start = end
     return hands
 
 

@@ -23,13 +23,20 @@ class Posterior(NamedTuple):
     weights: list[float]
     is_complete: bool
 
+    def draw(self, rng: Random, count: int) -> list[Hands]:
+        """So many equally likely ways. Those that were sampled are that already, so none recurs."""
+        if self.is_complete:
+            return rng.choices(self.hands, self.weights, k=count)
+        return rng.sample(self.hands, count)
 
-def posterior(view: View, level: str, rng: Random) -> Posterior:
-    turns = turns_to_read(view)
+
+def posterior(view: View, level: str, rng: Random, count: int = 0) -> Posterior:
+    """Every way, or else a sample from which `count` can be drawn."""
+    turns, samples = turns_to_read(view), max(count, _SAMPLES)
     if level == "master" and turns:
         from scopa.bots import _master
 
-        worlds = _master.worlds(view, rng.getrandbits(62), _SAMPLES)
+        worlds = _master.worlds(view, rng.getrandbits(62), samples)
         hands: list[Hands] = [
             {seat: [card.index for card in cards_in(world[seat])] for seat in turns}
             for world in worlds
@@ -39,14 +46,16 @@ def posterior(view: View, level: str, rng: Random) -> Posterior:
     evidence, unseen = evidence_by_seat(view, turns), [card.index for card in view.unseen]
     sizes = [view.hand_sizes[seat] for seat in evidence]
     if count_worlds(len(unseen), sizes) > _MAX_LISTED:
-        hands = list(_metropolis(view, evidence, rng))
+        hands = list(_metropolis(view, evidence, rng, samples))
         return Posterior(hands, [1.0] * len(hands), is_complete=False)
     hands = [dict(zip(evidence, world, strict=True)) for world in every_world(unseen, sizes)]
     weights = [prod(evidence[seat].likelihood(deal[seat]) for seat in evidence) for deal in hands]
     return Posterior(hands, weights, is_complete=True)
 
 
-def _metropolis(view: View, evidence: Mapping[int, Evidence], rng: Random) -> Iterator[Hands]:
+def _metropolis(
+    view: View, evidence: Mapping[int, Evidence], rng: Random, samples: int
+) -> Iterator[Hands]:
     """Swap two unseen cards again and again, keeping each swap by the Metropolis rule."""
     start = sample_state(view, rng)
     elsewhere = view.unseen - union(start.hands[seat] for seat in evidence)
@@ -61,7 +70,7 @@ def _metropolis(view: View, evidence: Mapping[int, Evidence], rng: Random) -> It
     owners += [None] * len(elsewhere)
     likelihoods = {seat: evidence[seat].likelihood(cards[places[seat]]) for seat in evidence}
 
-    for sample in range(-_WARM_UP, _SAMPLES):
+    for sample in range(-_WARM_UP, samples):
         for _ in range(_SWAPS_BETWEEN):
             one, other = rng.randrange(in_hands), rng.randrange(len(cards))
             if owners[one] == owners[other]:
