@@ -1,9 +1,11 @@
+from dataclasses import dataclass
 from random import Random
 
 import pytest
 
 import scopa
-from scopa import bots, testing, variants
+from scopa import bots, parts, testing, variants
+from scopa._game import deck_of
 from tests.bots.house_rules import WITH_FACTS, dealt
 from tests.support import after, random_steps
 
@@ -30,7 +32,9 @@ def test_analysis_works_in_a_match_under_them(rules):
     for match in (steps[0], steps[9], steps[31]):
         view = scopa.observe(match, match.round.turn)
         assert bots.Expert(iterations=10)(view, Random(1)) in scopa.legal_moves(view)
-        assert all(0 <= hint.win_chance <= 1 for hint in bots.hints(view, iterations=10))
+        assert all(
+            0 <= hint.win_chance <= 1 for hint in bots.hints(view, level="expert", effort=0.01)
+        )
         assert [round(sum(seat.values())) for seat in bots.beliefs(view)] == list(view.hand_sizes)
 
 
@@ -87,7 +91,52 @@ def test_a_conceded_view_has_no_move_and_no_hints_but_can_be_reviewed():
     view = scopa.observe(conceded, match.round.turn)
     assert bots.hints(view) == ()
     assert bots.beliefs(view) == bots.beliefs(scopa.observe(match, view.seat))
-    assert bots.review(conceded, 0, iterations=5) == bots.review(match, 0, iterations=5)
+    assert bots.review(conceded, 0, level="expert", effort=0.005) == bots.review(
+        match, 0, level="expert", effort=0.005
+    )
     for name in ("random", "easy", "medium", "hard", "expert"):
         with pytest.raises(scopa.ScopaError, match="no move"):
             bots.get(name)(view, Random(1))
+
+
+def require_each_card_in_one_place(facts):
+    cards = [card for place in (facts.table, *facts.piles) for card in place]
+    assert len(cards) == len(set(cards)) == 4 + facts.plays_made
+
+
+@dataclass(frozen=True)
+class OpeningSettebello(parts.ScoringRule):
+    """The dealer wins the match by turning up the settebello."""
+
+    name = "opening settebello"
+
+    def score(self, piles, scopas, facts):
+        require_each_card_in_one_place(facts)
+        assert piles == facts.piles
+        seen = {card for place in (facts.table, *facts.piles) for card in place}
+        opening = seen - {play.move.card for play in facts.history}
+        has_won = scopa.Card.parse("7D") in opening
+        return scopa.Category(points=(0, 0), outright_winner=facts.dealer if has_won else None)
+
+
+@dataclass(frozen=True)
+class CheckedTarget(parts.EndRule):
+    def winner(self, totals, facts):
+        require_each_card_in_one_place(facts)
+        assert facts.plays_left == 0
+        return parts.Target(11).winner(totals)
+
+
+@pytest.mark.parametrize(("table", "is_lost"), [("7D 6H 6S KC", True), ("4D 6H 6S KC", False)])
+def test_hints_tell_a_scoring_part_only_what_could_happen(table, is_lost):
+    rules = variants.SCOPA.with_scoring(OpeningSettebello())
+    start = dealt(rules, ["JH 7H KS", "JS 4C QC"], table)
+    match = scopa.new_match(rules, deck=deck_of(start))
+    for hint in bots.hints(scopa.observe(match, 0), effort=0.1):
+        assert hint.win_chance == 0 if is_lost else 0.3 < hint.win_chance < 0.7
+
+
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_hints_tell_an_ending_only_of_finished_rounds(level):
+    match = scopa.new_match(variants.SCOPA.replace(end=CheckedTarget()), seed=1, totals=[10, 2])
+    assert bots.hints(scopa.observe(match, 0), level=level, effort=0.1)[0].win_chance > 0.9

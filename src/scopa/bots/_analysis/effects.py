@@ -3,17 +3,16 @@
 from functools import cached_property
 from random import Random
 
-from scopa._cards import EMPTY, CardSet, Move
+from scopa._cards import ALL, EMPTY, CardSet, Move, union
 from scopa._game import (
     Public,
     RoundState,
     View,
-    count_with_the_rest,
     play,
     sample_state,
     tally,
 )
-from scopa._plugins import BUILT_IN, asks_for_facts
+from scopa._plugins import BUILT_IN, ask_score, asks_for_facts
 from scopa.bots._evaluation import is_crowded, suppose
 
 
@@ -59,11 +58,16 @@ class Effects:
     def _sure_categories(self, state: Public) -> frozenset[str]:
         # A card more never hurts in a built-in contest, so the worst is that one rival gets all.
         rules = state.rules
-        sure = {part.name for part in rules.scoring if type(part) in BUILT_IN}
+        sure = [part for part in rules.scoring if type(part) in BUILT_IN]
         for rival in set(range(rules.sides)) - {self._side}:
-            score = count_with_the_rest(state, rival)
-            sure &= {c.name for c in score.categories if c.points[self._side] > 0}
-        return frozenset(sure)
+            piles = list(state.piles)
+            piles[rival] |= ALL - union(piles)
+            sure = [
+                part
+                for part in sure
+                if ask_score(part, tuple(piles), state.scopas, None).points[self._side] > 0
+            ]
+        return frozenset(part.name for part in sure)
 
     @cached_property
     def sweepers(self) -> CardSet | None:

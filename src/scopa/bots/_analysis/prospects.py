@@ -7,9 +7,9 @@ from functools import partial
 from math import ceil, hypot
 from random import Random
 from statistics import fmean
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
-from scopa._cards import KEEP, TABLE, Choice, Move, from_mask
+from scopa._cards import ALL, EMPTY, KEEP, TABLE, Choice, Move, from_mask, union
 from scopa._game import RoundState, View, choose, count, evolve, sample_state, tally
 from scopa.bots._analysis.belief import believed_states
 from scopa.bots._analysis.ending import Ending, ending_of
@@ -62,6 +62,7 @@ class Prospect:
     is_judged: bool = True
 
 
+Action: TypeAlias = Move | Choice
 Prospects = dict[Move, Prospect]
 T = TypeVar("T", Move, Choice)
 
@@ -163,9 +164,17 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
 
     estimates, utility = _master.estimates(view, 0, effort, opponent), Utility(view)
     worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
+    played_out = evolve(view, hand=EMPTY, hand_sizes=(0,) * view.rules.players, stock_size=0)
 
     def scored(finish: _master.Finish) -> Ending:
-        end = evolve(view, piles=tuple(map(from_mask, finish.piles)), scopas=finish.scopas)
+        piles = tuple(map(from_mask, finish.piles))
+        end = evolve(
+            played_out,
+            piles=piles,
+            table=ALL - union(piles),
+            scopas=finish.scopas,
+            last_capturer=finish.last_capturer,
+        )
         score = count(view.rules, end.piles, end.scopas, finish.declared)
         return ending_of(view, utility, score, end, finish.last_capturer)
 
@@ -213,7 +222,7 @@ def _from_endings(
             margin=margins[move],
             gap_error=gap_error,
             chance=Mean(min(max(chances[move].value, 0), 1), min(chances[move].error, 0.5)),
-            chance_gap_error=_chance_gap_error(endings[move], endings[best], gap_error),
+            chance_gap_error=chance_gap_error(endings[move], endings[best], gap_error),
             exact=False,
             is_judged=trusted.can_judge,
             endings=endings[move],
@@ -222,7 +231,7 @@ def _from_endings(
     return {move: prospect(move) for move in endings}
 
 
-def _chance_gap_error(ours: Sequence[Ending], best: Sequence[Ending], gap_error: float) -> float:
+def chance_gap_error(ours: Sequence[Ending], best: Sequence[Ending], gap_error: float) -> float:
     """The error of the gap in points, at what a point is worth, and the noise in the rest."""
     both = [*ours, *best]
     rate = slope([ending.margin for ending in both], [ending.chance for ending in both])

@@ -19,7 +19,9 @@ from scopa._game import (
     evolve,
     play,
     sample_state,
+    tally,
 )
+from scopa._plugins import asks_for_facts
 from scopa.bots._evaluation.appraiser import Appraiser
 from scopa.bots._evaluation.budget import PLAY_WORK, Budget, OverBudget, is_crowded
 
@@ -32,7 +34,7 @@ _WORK_PER_PLAYOUT = 100  # More than a playout takes on any usual table.
 
 
 class Finish(NamedTuple):
-    """A round with every card in a pile, and its score."""
+    """Where a playout is taken to end, and its score."""
 
     score: RoundScore
     state: RoundState
@@ -57,6 +59,9 @@ class Playouts:
         self.appraiser = Appraiser(view.rules)
         self.moves = self.appraiser.shortlist(legal, view)
         self._checks = len(legal)
+        self._is_scored_on_facts = asks_for_facts(view.rules.end, "winner") or any(
+            asks_for_facts(part, "score") for part in view.rules.scoring
+        )
 
         in_hands = sum(view.hand_sizes)
         to_the_end = in_hands + view.stock_size
@@ -111,7 +116,13 @@ class Playouts:
         return [from_mask(lot) for lot in lots]
 
     def finish(self, state: RoundState, lots: Sequence[CardSet]) -> Finish:
-        """Score a playout, with the cards that are still out shared by lot."""
+        """Score a playout, with the cards that are still out shared by lot.
+
+        No plays lead to such piles, so a part that reads the facts gets a round that is played out.
+        """
+        if self._is_scored_on_facts:
+            state = self.play_greedily(state, Budget(), len(DECK))
+            return Finish(tally(state), state)
         if not state.is_over:
             out = ALL - union(state.piles)
             piles = [pile | (out & lot) for pile, lot in zip(state.piles, lots, strict=True)]

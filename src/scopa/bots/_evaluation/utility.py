@@ -2,7 +2,6 @@
 
 from operator import add
 
-from scopa._cards import ALL, union
 from scopa._game import RoundScore, RoundState, View, match_winner, next_dealer
 from scopa._plugins import asks_for_facts
 from scopa._rules import margin_of
@@ -40,7 +39,7 @@ class Utility:
         assert self._totals is not None
         totals = tuple(map(add, self._totals, score.points))
         winner = score.outright_winner
-        if self._asks_for_facts and _shows_the_end(state):
+        if self._asks_for_facts and state.is_over:
             winner = match_winner(state, score, totals)
         if winner is not None:
             return float(winner == self.side)
@@ -54,8 +53,3 @@ class Utility:
         if not self.match_in_play:
             return margin
         return OUTRIGHT * (2 * self.chance(score, state) - 1) + _TIE_BREAK * margin
-
-
-def _shows_the_end(state: RoundState | View) -> bool:
-    """Whether its piles are those of a finished round. An ending must not be told any others."""
-    return state.is_over or union(state.piles) == ALL
