@@ -61,13 +61,14 @@ def crowded_tables():
         "`hard`": lambda view: bots.get("hard")(view, Random(1)),
         "`expert`": lambda view: bots.get("expert")(view, Random(1)),
         "`Expert(seconds=0.1)`": lambda view: bots.Expert(seconds=0.1)(view, Random(1)),
-        "`hints`": bots.hints,
+        "`hints`": lambda view: bots.hints(view, level="expert"),
     }
     print(f"\n| Seconds in Quindici | Moves | {' | '.join(thinkers)} |\n" + "|---" * 6 + "|")
     rules = variants.QUINDICI
     hands = ["AD 2D 3D", "AH 2H 3H"]
     others = [card for card in scopa.DECK if str(card) not in " ".join(hands)]
-    bots.hints(scopa.observe(scopa.new_round(rules, seed=1), 0))  # Learn the cards' worths first.
+    # Learn the cards' worths first.
+    bots.hints(scopa.observe(scopa.new_round(rules, seed=1), 0), level="expert")
     for size in (12, 20, 30):
         state = scopa.position(
             rules, hands=hands, table=others[:size], rest="piles", last_capturer=1

@@ -46,7 +46,8 @@ def chances_from_hints(match, level, rng):
     for index, states in turns.items():
         state = rng.choice(states)
         made = match.rounds[index].history[len(state.round.history)]
-        ranked = bots.hints(scopa.observe(state, made.seat), level=level, iterations=60, effort=0.1)
+        effort = 0.06 if level == "expert" else 0.1
+        ranked = bots.hints(scopa.observe(state, made.seat), level=level, effort=effort)
         chance = next(hint.win_chance for hint in ranked if hint.move == made.move)
         yield match.rules.side_of(made.seat), chance
 

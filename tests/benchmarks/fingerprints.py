@@ -59,7 +59,7 @@ def results(load, rules):
     for when, totals in (("early", None), ("late", close)):
         for level, bot in (("expert", bots.Expert(iterations=60)), ("master", bots.get("master"))):
             yield f"{level} {when}", [bot(v, Random(1)) for v in views(scopa, rules, 1, totals)]
-            options = {"level": level, "iterations": 60, "effort": 0.1}
+            options = {"level": level, "effort": 0.06 if level == "expert" else 0.1}
             hints = [bots.hints(v, **options) for v in views(scopa, rules, 5, totals)]
             yield f"{level}'s hints {when}", [rounded(hint) for ranked in hints for hint in ranked]
     for level in ("expert", "master"):

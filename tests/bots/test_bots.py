@@ -58,7 +58,7 @@ def test_the_last_deal_is_solved_exactly(preset):
         state = list(
             random_steps(scopa.new_round(variants.get(preset).replace(players=2), seed=seed))
         )[30 + seed % 2]
-        for hint in bots.hints(scopa.observe(state, state.turn)):
+        for hint in bots.hints(scopa.observe(state, state.turn), level="expert"):
             assert hint.worth == best_margin(scopa.apply(state, hint.move), state.turn)
 
 
@@ -110,7 +110,7 @@ def test_a_time_budget_gives_a_legal_move():
 
 def test_hints_rank_all_the_legal_moves():
     state = scopa.new_round(seed=3)
-    ranked = bots.hints(scopa.observe(state, 0), iterations=50)
+    ranked = bots.hints(scopa.observe(state, 0), level="expert", effort=0.05)
     assert {hint.move for hint in ranked} == set(scopa.legal_moves(state))
     assert [hint.worth for hint in ranked] == sorted((hint.worth for hint in ranked), reverse=True)
     assert bots.hints(scopa.observe(state, 1)) == ()

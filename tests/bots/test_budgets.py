@@ -40,7 +40,7 @@ def listed(monkeypatch):
 THINKERS = {
     "hard": lambda view: bots.get("hard")(view, Random(1)),
     "expert": lambda view: bots.get("expert")(view, Random(1)),
-    "hints": lambda view: bots.hints(view)[0].move,
+    "hints": lambda view: bots.hints(view, level="expert")[0].move,
 }
 
 
@@ -54,11 +54,11 @@ def test_work_is_bounded_on_a_crowded_table(listed, think, cards, rest):
 
 def test_every_move_of_a_crowded_table_gets_a_hint_and_always_the_same():
     view = crowded(14)
-    ranked = bots.hints(view, iterations=50)
+    ranked = bots.hints(view, level="expert", effort=0.05)
     assert sorted(map(str, scopa.legal_moves(view))) == sorted(str(hint.move) for hint in ranked)
     assert not any(hint.exact for hint in ranked)
     assert all(hint.reasons for hint in ranked)
-    assert ranked == bots.hints(view, iterations=50)
+    assert ranked == bots.hints(view, level="expert", effort=0.05)
 
 
 @pytest.mark.parametrize("cards", [4, 12, 20])
@@ -83,7 +83,7 @@ def test_beliefs_and_equity_are_bounded_where_tables_grow(listed):
     view = scopa.observe(match, match.round.turn)
     assert len(view.table) == 19
     assert sum(bots.beliefs(view)[0].values()) == pytest.approx(view.hand_sizes[0])
-    assert 0 <= bots.hints(view, iterations=20)[0].win_chance <= 1
+    assert 0 <= bots.hints(view, level="expert", effort=0.02)[0].win_chance <= 1
     assert sum(listed) < 200_000
 
 
@@ -98,9 +98,8 @@ def test_absurd_budgets_are_refused_by_name(value):
         ("iterations", bots.Expert),
         ("seconds", bots.Expert),
         ("effort", bots.Master),
-        ("iterations", lambda **budget: bots.hints(view, **budget)),
         ("effort", lambda **budget: bots.hints(view, **budget)),
-        ("iterations", lambda **budget: bots.review(state, 0, **budget)),
+        ("effort", lambda **budget: bots.review(state, 0, **budget)),
     ]:
         with pytest.raises(scopa.ScopaError, match=name):
             call(**{name: value})

@@ -10,6 +10,7 @@ from examples.scopa_frac import SCOPA_FRAC
 from scopa import bots, variants
 from scopa.bots._analysis import prospects
 from scopa.bots._analysis.trust import Trust
+from tests.bots.house_rules import WITH_FACTS
 from tests.support import at, random_steps
 
 LEVELS = ["expert", "master"]
@@ -45,7 +46,7 @@ def test_the_margin_keeps_its_unit_when_worth_turns_to_the_match(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_chance_of_the_match_rises_with_the_lead(level):
     chances = [
-        bots.hints(opening(totals=totals), level=level, iterations=200)[0].win_chance
+        bots.hints(opening(totals=totals), level=level, effort=0.2)[0].win_chance
         for totals in [(0, 10), (4, 7), (5, 5), (7, 4), (10, 0)]
     ]
     assert chances == sorted(chances)
@@ -53,7 +54,10 @@ def test_the_chance_of_the_match_rises_with_the_lead(level):
 
 
 def test_where_points_lose_the_leader_is_losing():
-    assert bots.hints(opening(variants.A_PERDERE, (18, 10)), iterations=50)[0].win_chance < 0.1
+    assert (
+        bots.hints(opening(variants.A_PERDERE, (18, 10)), level="expert", effort=0.05)[0].win_chance
+        < 0.1
+    )
 
 
 def best_margin(state, side):
@@ -86,17 +90,22 @@ def test_with_three_sides_the_margin_is_over_the_best_rival(rules, margin, scopa
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_either_budget_serves_either_level(level):
+def test_one_effort_serves_either_level(level):
     view = opening()
-    small = bots.hints(view, level=level, iterations=50)
-    assert small == bots.hints(view, level=level, effort=0.05) != bots.hints(view, level=level)
-    both = (
-        {"iterations": 50, "effort": 9} if level == "expert" else {"iterations": 9, "effort": 0.05}
-    )
-    assert bots.hints(view, level=level, **both) == small
+    small = bots.hints(view, level=level, effort=0.05)
+    assert small != bots.hints(view, level=level)
     played = scopa.apply(scopa.new_match(seed=3), small[0].move)
-    for budget in ({"iterations": 50}, {"effort": 0.05}):
-        assert bots.review(played, 0, level=level, **budget)[0].hints == small
+    assert bots.review(played, 0, level=level, effort=0.05)[0].hints == small
+
+
+def test_the_default_is_the_strongest_level_that_can_serve(monkeypatch):
+    def default_is(level, view):
+        return bots.hints(view, effort=0.05) == bots.hints(view, level=level, effort=0.05)
+
+    assert (default_is("master", opening()), default_is("expert", opening())) == (True, False)
+    assert default_is("expert", opening(WITH_FACTS["picchiata"]))
+    monkeypatch.setattr("scopa._extras.find_spec", lambda module: None)
+    assert default_is("expert", opening())
 
 
 def test_the_master_solves_longer_endings():
@@ -116,7 +125,7 @@ def test_the_errors_are_the_spread_of_the_estimates_if_the_model_is_trusted(monk
     monkeypatch.setattr(prospects, "in_playouts", lambda view: Trust(1, 0, 0, 0))
     for seed in range(30):
         monkeypatch.setattr(prospects, "Random", lambda n, seed=seed: Random(f"{seed}/{n}"))
-        runs.append({hint.move: hint for hint in bots.hints(view, iterations=90)})
+        runs.append({hint.move: hint for hint in bots.hints(view, level="expert", effort=0.09)})
     move = scopa.legal_moves(view)[0]
     for value, error in [("margin", "error"), ("win_chance", "win_chance_error")]:
         spread = stdev(getattr(run[move], value) for run in runs)
@@ -128,7 +137,7 @@ def test_hidden_cards_make_no_difference(level):
     state = list(random_steps(scopa.new_round(variants.SCOPONE, seed=1)))[22]
     view = scopa.observe(state, state.turn)
     twin = scopa.observe(scopa.sample_state(view, Random(5)), state.turn)
-    options = {"level": level, "iterations": 50, "effort": 0.1}
+    options = {"level": level, "effort": 0.05}
     assert bots.hints(view, **options) == bots.hints(twin, **options)
 
 

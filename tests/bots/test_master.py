@@ -237,7 +237,7 @@ def test_the_last_deal_of_a_close_match_is_played_for_the_match():
             moves = scopa.legal_moves(match)
             match = scopa.apply(match, Random(seed).choice(moves))
         view = scopa.observe(match, match.round.turn)
-        hints = {hint.move: hint for hint in bots.hints(view)}
+        hints = {hint.move: hint for hint in bots.hints(view, level="expert")}
         chosen = hints[_master.choose(view, Random(1))]
         assert chosen.worth == pytest.approx(max(hint.worth for hint in hints.values()))
         differing += len({hint.win_chance for hint in hints.values()}) > 1

@@ -166,12 +166,12 @@ def check(state, level, **budget):
 def test_every_reason_is_true(rules, level):
     met = Counter()
     for state in list(random_steps(scopa.new_round(rules, seed=4)))[2:-1:3]:
-        met.update(check(state, level, iterations=150, effort=0.2))
+        met.update(check(state, level, effort=0.15 if level == "expert" else 0.2))
     assert len(met) >= 6
 
 
 def reasons(state, **options):
-    ranked = bots.hints(scopa.observe(state, state.turn), **options)
+    ranked = bots.hints(scopa.observe(state, state.turn), **{"level": "expert", **options})
     return {str(hint.move): " ".join(hint.reasons) for hint in ranked}
 
 
@@ -210,18 +210,20 @@ def test_the_last_capture_is_pointed_out():
 
 def test_reasons_are_in_the_players_language():
     with scopa.language("it"):
-        said = reasons(at(["7H KS", "2C 3C"], "7D", rest="stock"), iterations=100)
+        said = reasons(at(["7H KS", "2C 3C"], "7D", rest="stock"), effort=0.1)
     assert "Settebello" in said["7Hx7D"]
     assert not {"The", "the", "and"} & set(" ".join(said.values()).split())
 
 
 def test_reasons_are_worded_when_they_are_read():
     view = scopa.observe(at(["7H KS", "2C 3C"], "7D", rest="stock"), 0)
-    hint = pickle.loads(pickle.dumps(bots.hints(view, iterations=100)[0]))
+    hint = pickle.loads(pickle.dumps(bots.hints(view, level="expert", effort=0.1)[0]))
     assert hint.explain().splitlines() == list(hint.reasons)
     assert hint.reasons[0] == "The seven of cups clears the table, for 1 scopa."
     with scopa.language("it"):
-        assert hint.explain().splitlines() == list(bots.hints(view, iterations=100)[0].reasons)
+        assert hint.explain().splitlines() == list(
+            bots.hints(view, level="expert", effort=0.1)[0].reasons
+        )
         assert hint.explain().startswith("Il sette di coppe ")
         first = json.loads(hint.to_json())["reasons"][0]
     assert (first["kind"], first["facts"]) == ("sweeps", {"move": "7Hx7D"})

@@ -21,7 +21,7 @@ def match():
 
 @pytest.fixture(scope="module")
 def report(match):
-    return bots.review(match, 1, iterations=60)
+    return bots.review(match, 1, level="expert", effort=0.06)
 
 
 def test_there_is_one_decision_for_each_unforced_play(match, report):
@@ -38,7 +38,7 @@ def test_there_is_one_decision_for_each_unforced_play(match, report):
 
 
 def test_losses_come_from_the_hints_and_marks_only_beyond_the_noise(report):
-    assert report[0].hints == bots.hints(report[0].view, iterations=60)
+    assert report[0].hints == bots.hints(report[0].view, level="expert", effort=0.06)
     for decision in report:
         margins = {hint.move: hint.margin for hint in decision.hints}
         assert decision.loss == max(margins[decision.best] - margins[decision.played], 0)
@@ -46,7 +46,7 @@ def test_losses_come_from_the_hints_and_marks_only_beyond_the_noise(report):
 
 
 def test_a_mark_needs_half_of_its_loss_to_be_nearly_certain():
-    report = bots.review(finished(scopa.new_round(seed=2)), 0, iterations=40)
+    report = bots.review(finished(scopa.new_round(seed=2)), 0, level="expert", effort=0.04)
     for decision in report:
         is_sure = decision.loss - 1.64 * decision.error >= 0.1
         assert (decision.mark is not None) == (decision.loss >= 0.2 and is_sure)
@@ -55,7 +55,7 @@ def test_a_mark_needs_half_of_its_loss_to_be_nearly_certain():
 
 def test_the_expert_says_that_it_cannot_judge_long_hands():
     done = bots.play_round(["random"] * 4, scopa.new_round(variants.SCOPONE, seed=0), Random(0))
-    report = bots.review(done, 3, iterations=200)
+    report = bots.review(done, 3, level="expert", effort=0.2)
     assert not any(decision.is_judged or decision.mark for decision in report[:5])
     assert "too hard to judge" in report[0].explain()
     assert "too hard to judge, so they are not marked" in report.explain()
@@ -76,7 +76,7 @@ def test_a_settebello_thrown_away_at_the_end_of_scopone_is_marked(level):
 
 def marks_at(totals, seed):
     match = next(m for m in random_steps(scopa.new_match(seed=seed, totals=totals)) if m.rounds)
-    return bots.review(match, 0, iterations=100)
+    return bots.review(match, 0, level="expert", effort=0.1)
 
 
 def test_a_match_that_is_already_decided_gets_no_marks():
@@ -89,11 +89,12 @@ def test_a_match_that_is_already_decided_gets_no_marks():
 
 def test_points_that_are_given_up_to_win_the_match_are_no_mistake():
     match = list(random_steps(scopa.new_match(seed=7, totals=[7, 10]), 7))[28]
-    ranked = bots.hints(scopa.observe(match, 0))
+    ranked = bots.hints(scopa.observe(match, 0), level="expert")
     greedy = max(ranked, key=lambda hint: hint.margin)
     assert greedy.margin > ranked[0].margin + 0.5
     right, wrong = (
-        bots.review(scopa.apply(match, hint.move), 0)[-1] for hint in (ranked[0], greedy)
+        bots.review(scopa.apply(match, hint.move), 0, level="expert")[-1]
+        for hint in (ranked[0], greedy)
     )
     assert (right.mark, wrong.mark, wrong.loss) == (None, "blunder", 0)
 
@@ -121,16 +122,18 @@ def test_leaving_the_settebello_sweep_is_a_blunder(level):
 
 def test_following_the_hints_loses_nothing():
     def obedient(view, rng):
-        return bots.hints(view, iterations=10)[0].move
+        return bots.hints(view, level="expert", effort=0.01)[0].move
 
     done = bots.play_round([obedient, bots.get("easy")], scopa.new_round(seed=1), Random(1))
-    assert {decision.loss for decision in bots.review(done, 0, iterations=10)} == {0}
+    assert {decision.loss for decision in bots.review(done, 0, level="expert", effort=0.01)} == {0}
 
 
 def test_a_seats_own_view_is_enough():
     done = finished(scopa.new_round(seed=2))
     view = scopa.observe(done, 1)
-    assert bots.review(view, 1, iterations=5) == bots.review(done, 1, iterations=5)
+    assert bots.review(view, 1, level="expert", effort=0.005) == bots.review(
+        done, 1, level="expert", effort=0.005
+    )
     with pytest.raises(scopa.ScopaError, match="not the view of seat 0"):
         bots.review(view, 0)
 
@@ -138,14 +141,18 @@ def test_a_seats_own_view_is_enough():
 def test_a_record_is_judged_only_where_it_shows_the_hand():
     state = list(random_steps(scopa.new_round(seed=2)))[9]
     (record,) = records.read(records.write(state))
-    first_deal = [d for d in bots.review(state, 0, iterations=5) if len(d.view.history) < 6]
-    assert list(bots.review(record, 0, iterations=5)) == first_deal != []
+    first_deal = [
+        d for d in bots.review(state, 0, level="expert", effort=0.005) if len(d.view.history) < 6
+    ]
+    assert list(bots.review(record, 0, level="expert", effort=0.005)) == first_deal != []
 
 
 def test_progress_counts_every_decision():
     calls = []
     done = finished(scopa.new_round(seed=2))
-    report = bots.review(done, 0, iterations=1, progress=lambda *call: calls.append(call))
+    report = bots.review(
+        done, 0, level="expert", effort=0.001, progress=lambda *call: calls.append(call)
+    )
     assert calls == [(n + 1, len(report)) for n in range(len(report))]
 
 
@@ -180,7 +187,7 @@ def test_bad_arguments_are_named(match):
     for name, call in {
         "game": lambda: bots.review("game.json", 0),
         "seat": lambda: bots.review(match, 2),
-        "level": lambda: bots.review(match, 0, level=None),
+        "level": lambda: bots.review(match, 0, level=3),
         "progress": lambda: bots.review(match, 0, progress=True),
     }.items():
         with pytest.raises(scopa.ScopaError, match=name):

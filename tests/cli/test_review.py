@@ -6,6 +6,7 @@ import pytest
 
 import scopa
 from scopa import records
+from tests.choices import CALLING_OUT, CLAIM
 from tests.support import random_steps
 
 BLUNDER = """[Rules "scopa"] [Seat0 "Ada [/b]"] [Totals "9 9"]
@@ -69,3 +70,12 @@ def test_faults_are_one_line(run, arguments, cause):
     assert status != 0
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_a_false_claim_is_told_as_a_blunder(run):
+    Path("game.json").write_text(
+        scopa.to_json(scopa.apply(scopa.new_match(CALLING_OUT, seed=1), CLAIM))
+    )
+    status, out, _ = run("review", "game.json", "--seat=0")
+    assert status == 0
+    assert "Blunder. Claiming the match gives up" in out

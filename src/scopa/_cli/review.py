@@ -41,7 +41,7 @@ def review(
     picture: Path | None,
     parts: tuple[type, ...],
 ) -> None:
-    """Hold each play of a save or a record against the best.
+    """Hold each play and choice of a save or a record against the best.
 
     A record that ends with `Hand:` also gets advice on the move to make.
     """

@@ -95,6 +95,7 @@ from scopa._game.state import (
     most_earlier_rounds,
     movers_hand,
     opening_points,
+    plays_left,
     plays_made,
 )
 from scopa._game.turn import choose, heir_of, is_scopa, play, takes_itself
@@ -173,6 +174,7 @@ __all__ = [
     "opening_points",
     "owed_choices",
     "play",
+    "plays_left",
     "plays_made",
     "primiera",
     "refusal",

@@ -18,6 +18,8 @@ const reasonList = (reasons) =>
   );
 const mattaValue = ({ wild }) =>
   wild && make("small", { class: "matta" }, say("the matta, as {value}", { value: wild }));
+const actionPicture = (action, ...rest) =>
+  action.choice ? make("b", {}, choiceWords(action.choice)) : movePicture(action, ...rest);
 const percent = (share) => number(share, { style: "percent" });
 const busy = (words) => !state.refusal && [make("p", {}, words), make("progress", {})];
 
@@ -38,7 +40,7 @@ function hint(hint, rank) {
     make(
       "div",
       { class: "heading" },
-      hint.choice ? make("b", {}, choiceWords(hint.choice)) : movePicture(hint),
+      actionPicture(hint),
       mattaValue(hint),
       button({ class: rank === 0 && "primary", "data-once": true, onclick }, say("Choose")),
     ),
@@ -76,8 +78,8 @@ function decision({ round, mark, loss, chance_loss, hand, table, played, best, r
       { class: "compared" },
       shown(say("Your hand"), faces(hand, state.review)),
       table && shown(say("The table"), faces(table, state.review)),
-      shown(say("Played"), movePicture(played, state.review), mattaValue(played)),
-      shown(say("Better"), movePicture(best, state.review), mattaValue(best)),
+      shown(say("Played"), actionPicture(played, state.review), mattaValue(played)),
+      shown(say("Better"), actionPicture(best, state.review), mattaValue(best)),
     ),
     reasonList(reasons),
   );
@@ -90,7 +92,7 @@ function findings({ decisions, not_judged, loss_per_decision, chart, marked }) {
     make("p", {}, say("Choices: {decisions}. Points lost on each: {loss}.", { decisions, loss })),
     decisions > 0 && make("img", { class: "chart", src, alt: say("Your chance of winning") }),
     not_judged > 0 && make("p", {}, say("Too hard to judge: {count}.", { count: not_judged })),
-    marked.length === 0 && make("p", {}, say("No clear mistake was found.")),
+    marked.length + not_judged === 0 && make("p", {}, say("No clear mistake was found.")),
     make("ol", { class: "advice" }, marked.map(decision)),
   ];
 }

@@ -1,23 +1,29 @@
 """What each open choice can be expected to bring, and why."""
 
 from dataclasses import replace
+from math import hypot
 from random import Random
 
-from scopa._cards import CLAIM, DECLARE, KEEP, TABLE, Choice
+from scopa._cards import CLAIM, DECLARE, KEEP, TABLE, Choice, Move
 from scopa._game import (
     View,
+    certain_points,
     certain_total,
     choose,
     claim_is_true,
     declarable,
     evolve,
     observe,
+    plays_left,
     sample_state,
 )
 from scopa._worth import OUTRIGHT
-from scopa.bots._analysis.prospects import Prospect
+from scopa.bots._analysis.prospects import Action, Prospect, chance_gap_error
 from scopa.bots._analysis.reason import Reason, reason
-from scopa.bots._evaluation import Mean
+from scopa.bots._evaluation import Mean, difference
+
+_AHEAD = 0.01  # No other way to a won match is level with claiming it now.
+_SHOWN_HAND = 0.5  # In points, an allowance for what showing a hand costs. No search measures it.
 
 
 def view_after(view: View, choice: Choice) -> View:
@@ -26,13 +32,63 @@ def view_after(view: View, choice: Choice) -> View:
     return evolve(observe(after, view.seat), totals=view.totals, round_index=view.round_index)
 
 
-def of_claim(view: View, others: list[Prospect]) -> Prospect:
-    """It settles the match, so it ranks first or last. Its margin is that of playing on."""
-    best = max(others, key=lambda prospect: prospect.worth)
+def with_gaps_between_searches(ranked: dict[Action, Prospect]) -> dict[Action, Prospect]:
+    """A choice has a search of its own, so its gap to any other action is measured afresh."""
+    (first, best), *others = ranked.items()
+    found = {first: replace(best, gap_error=0, chance_gap_error=0)}
+    for action, prospect in others:
+        if isinstance(first, Move) and isinstance(action, Move):
+            found[action] = prospect
+        elif first == DECLARE and isinstance(action, Move) and prospect.endings:
+            found[action] = _undeclared(prospect, best)
+        else:
+            found[action] = replace(
+                prospect,
+                gap_error=hypot(best.margin.error, prospect.margin.error),
+                chance_gap_error=hypot(best.chance.error, prospect.chance.error),
+            )
+    return found
+
+
+def _undeclared(move: Prospect, declared: Prospect) -> Prospect:
+    """Declaring adds sure points to much the same play, so a level's own faults mostly cancel."""
+    noise = difference(*([end.margin for end in each.endings] for each in (declared, move))).error
+    gap = Mean(declared.margin.value - move.margin.value, hypot(noise, move.gap_error, _SHOWN_HAND))
+    return replace(
+        move,
+        gap_error=gap.error,
+        chance_gap_error=chance_gap_error(move.endings, declared.endings, gap.error),
+        is_judged=move.is_judged or gap.stands_out(),
+    )
+
+
+def with_claim(view: View, ranked: dict[Action, Prospect]) -> dict[Action, Prospect]:
+    """A claim settles the match, so it ranks first or last. Its margin is that of playing on."""
+    best, worst = next(iter(ranked.values())), next(reversed(ranked.values()))
     if claim_is_true(view):
-        return replace(best, worth=max(OUTRIGHT, best.worth), chance=Mean(1, 0))
-    worst = min(prospect.worth for prospect in others)
-    return replace(best, worth=min(-OUTRIGHT, worst) - 1, chance=Mean(0, 0))
+        claim = _certain(best, chance=1)
+        others = {action: _after_waiving(view, prospect) for action, prospect in ranked.items()}
+        return {CLAIM: replace(claim, worth=max(OUTRIGHT, best.worth) + _AHEAD), **others}
+    claim = replace(_certain(best, chance=0), chance_gap_error=best.chance.error)
+    return {**ranked, CLAIM: replace(claim, worth=min(-OUTRIGHT, worst.worth) - 1)}
+
+
+def _after_waiving(view: View, prospect: Prospect) -> Prospect:
+    """A true claim keeps until the side's next turn, if it has one and no rival can claim first."""
+    assert view.totals is not None
+    assert view.rules.target is not None
+    sides, sure = view.rules.sides, certain_points(view)
+    for step in range(1, min(plays_left(view), sides)):
+        rival = (view.turn + step) % sides
+        if view.totals[rival] + sure[rival] >= view.rules.target:
+            return _certain(prospect, chance=0)
+    if plays_left(view) > sides:
+        return _certain(prospect, chance=1)
+    return replace(prospect, chance_gap_error=prospect.chance.error, is_judged=True)
+
+
+def _certain(prospect: Prospect, chance: float) -> Prospect:
+    return replace(prospect, chance=Mean(chance, 0), chance_gap_error=0, is_judged=True)
 
 
 def reason_for(view: View, choice: Choice) -> Reason:

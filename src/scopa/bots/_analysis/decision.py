@@ -1,16 +1,16 @@
-"""The verdict on one play."""
+"""The verdict on one play or choice."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from scopa._cards import Move, the_cards
+from scopa._cards import CLAIM, Move, the_cards
 from scopa._checks import not_constructed_by_users
 from scopa._game import View
 from scopa._words import capitalised, number_text, percent_text, say
 from scopa.bots._analysis.chart import mark_names
-from scopa.bots._analysis.hint import Action, Hint
-from scopa.bots._analysis.prospects import Prospect
+from scopa.bots._analysis.hint import Hint
+from scopa.bots._analysis.prospects import Action, Prospect
 from scopa.bots._analysis.reason import move_name
 from scopa.bots._evaluation import Mean, Utility
 
@@ -24,25 +24,26 @@ _ERRORS = 1.64  # A loss is 95% sure to be no more than this many standard error
 @not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """One play that was not forced, judged on what its player knew.
+    """One play or choice that was not forced, judged on what its player knew.
 
     Attributes:
         view: What the player saw.
         round_index: Which round of the game it was in, from 0.
-        played: The move that was made.
+        played: The move that was made. Under rules with choices, it and `best` may be a `Choice`.
         best: The move that the hints rank first, or the move made if it is level with that.
         loss: The points of expected margin that were given up. It is never negative.
         error: The standard error of that loss.
-        chance_loss: Near the end of a match, the chance of winning it that was given up.
-            Otherwise `None`.
+        chance_loss: Near the end of a match, or where a claim was made or missed, the chance of
+            winning it that was given up. Otherwise `None`.
         mark: `"inaccuracy"` from a loss of 0.2 points, `"mistake"` from 0.5 and `"blunder"` from 1.
             Where there is a `chance_loss`, that decides instead, from 0.02, 0.05 and 0.1. A mark
-            is given only if at least half of its loss is nearly certain. Otherwise `None`.
+            is given only if at least half of its loss is nearly certain, except that a false claim
+            which gave up any chance is a blunder. Otherwise `None`.
         is_judged: Whether the level understands this position well enough to mark a play. If not,
             `best` and `loss` are only guesses.
         win_chance: The chance of the match after the move made, or `None` in a lone round.
         reasons: Why the move made ranks where it does, in the language that was in force.
-        hints: Every legal move, best first.
+        hints: Every legal move and open choice, best first.
 
     Examples:
         >>> from scopa import bots
@@ -55,8 +56,8 @@ class Decision:
 
     view: View
     round_index: int
-    played: Move
-    best: Move
+    played: Move | Any  # As `Hint.move`.
+    best: Move | Any
     loss: float
     error: float
     chance_loss: float | None
@@ -81,7 +82,7 @@ class Decision:
 
 
 def judge(
-    round_index: int, played: Move, ranked: Mapping[Action, Prospect], hints: tuple[Hint, ...]
+    round_index: int, played: Action, ranked: Mapping[Action, Prospect], hints: tuple[Hint, ...]
 ) -> Decision:
     made = next(hint for hint in hints if hint.move == played)
     # Where several moves share the first place, the one made is the best.
@@ -89,10 +90,11 @@ def judge(
     view, prospect = made._view, ranked[played]
     loss = in_points = Mean(max(best.margin - made.margin, 0.0), made.gap_error)
     chance_loss = None
-    if Utility(view).match_in_play:
+    if Utility(view).match_in_play or CLAIM in (played, best.move):
         chance_loss = max(ranked[best.move].chance.value - prospect.chance.value, 0.0)
         error = prospect.chance_gap_error
         in_points = Mean(chance_loss / _CHANCE_PER_POINT, error / _CHANCE_PER_POINT)
+    mark = _mark(in_points) if prospect.is_judged else None
     return Decision(
         view=view,
         round_index=round_index,
@@ -101,7 +103,7 @@ def judge(
         loss=loss.value,
         error=loss.error,
         chance_loss=chance_loss,
-        mark=_mark(in_points) if prospect.is_judged else None,
+        mark="blunder" if played == CLAIM and chance_loss else mark,
         is_judged=prospect.is_judged,
         win_chance=made.win_chance,
         reasons=made.reasons,

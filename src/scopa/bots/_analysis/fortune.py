@@ -15,7 +15,7 @@ def luck(game: RoundState | MatchState, side: int) -> float:
 
     Args:
         game: A round or a match, finished or not.
-        side: Whose luck.
+        side: Whose luck. For a seat's, pass `rules.side_of(seat)`.
 
     Returns:
         The luck, summed over the rounds.

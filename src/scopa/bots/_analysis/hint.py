@@ -2,22 +2,31 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from math import ceil, hypot
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
-from scopa._cards import CLAIM, KEEP, Choice, Move
+from scopa._cards import CLAIM, KEEP, Move
 from scopa._checks import not_constructed_by_users, require_amount, require_type
 from scopa._game import View, choices, legal_moves
-from scopa.bots._analysis.choice_prospects import of_claim, reason_for, view_after
+from scopa._rules import Rules
+from scopa.bots._analysis.choice_prospects import (
+    reason_for,
+    view_after,
+    with_claim,
+    with_gaps_between_searches,
+)
 from scopa.bots._analysis.explainer import Explainer
-from scopa.bots._analysis.level import require_level
-from scopa.bots._analysis.prospects import Prospect, at_the_cut, by_expert, by_master, by_solver
+from scopa.bots._analysis.level import require_level, strongest_level
+from scopa.bots._analysis.prospects import (
+    Action,
+    Prospect,
+    at_the_cut,
+    by_expert,
+    by_master,
+    by_solver,
+)
 from scopa.bots._analysis.reason import Reason
 from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT, require_opponent
-from scopa.bots._levels import Expert
-
-Action: TypeAlias = Move | Choice
 
 
 @not_constructed_by_users
@@ -90,21 +99,17 @@ def hint_data(hint: Hint) -> dict[str, Any]:
 def hints(
     view: View,
     *,
-    level: str = "expert",
-    iterations: int = ITERATIONS,
+    level: str | None = None,
     effort: float = 1.0,
     opponent: str | None = None,
 ) -> tuple[Hint, ...]:
-    """The legal moves and the open choices, best first. A view always gets the same hints.
+    """The legal moves and the open choices, best first. The same call gives the same hints.
 
     Args:
         view: The player's view.
         level: `"expert"`, which takes any rules, or `"master"`, which needs the extra `fast` and
-            rules that it plays.
-        iterations: How much to search, as a number of the expert's playouts.
-        effort: The same, as a multiple of the usual amount, as for `Master`. Either serves both
-            levels, and an effort of 1 is 1,000 iterations. If you change both, the expert
-            follows `iterations` and the master `effort`.
+            rules that it plays. By default, the master wherever it can serve.
+        effort: How much to search, as a multiple of the usual amount, at most 1,000.
         opponent: One of `names()`, to rank the moves against rivals of that level.
 
     Returns:
@@ -112,7 +117,7 @@ def hints(
             expert at either level. There are none when it is not that seat's turn.
 
     Raises:
-        ScopaError: There is no such level, or a budget is not a positive number within its limit.
+        ScopaError: There is no such level, or the effort is not a positive number within its limit.
         RulesError: The master does not play these rules.
         ModuleNotFoundError: `"master"` was asked for without the extra `fast`.
 
@@ -123,18 +128,23 @@ def hints(
         >>> best = bots.hints(scopa.observe(state, 0))[0]
         >>> best.move
         Move.parse('7Hx7D')
-        >>> best.reasons[0]
-        'Taking the seven of coins with the seven of cups secures Settebello, ...'
+        >>> best.reasons
+        (...'Taking the seven of coins with the seven of cups secures Settebello, ...)
     """
-    ranked = search_for(view, level, iterations, effort, opponent).everything(view)
+    rules = require_type(view, View, "view").rules
+    ranked = search_for(rules, level, effort, opponent).everything(view)
     return hints_from(view, ranked) if ranked else ()
 
 
 class Search(NamedTuple):
     level: str
-    iterations: int
     effort: float
     opponent: str | None
+
+    @property
+    def iterations(self) -> int:
+        """The effort, in the expert's playouts."""
+        return max(round(ITERATIONS * self.effort), 1)
 
     def moves(self, view: View) -> dict[Action, Prospect]:
         """The prospects of the moves, best first."""
@@ -158,46 +168,31 @@ class Search(NamedTuple):
                 found[choice] = next(iter(self.everything(view_after(view, choice)).values()))
         found = _ranked(found)
         if len(open_now) > (CLAIM in open_now):
-            found = _with_gaps_between_searches(found)
-        if CLAIM in open_now:
-            found = _ranked({CLAIM: of_claim(view, list(found.values())), **found})
-        return found
+            found = with_gaps_between_searches(found)
+        return with_claim(view, found) if CLAIM in open_now else found
 
 
 def search_for(
-    view: View, level: str, iterations: int, effort: float, opponent: str | None = None
+    rules: Rules, level: str | None, effort: float, opponent: str | None = None
 ) -> Search:
-    level = require_level(level, require_type(view, View, "view").rules)
-    iterations = Expert(iterations=iterations).iterations or ITERATIONS
-    effort = require_amount(effort, "effort", MAX_EFFORT)
-    if iterations == ITERATIONS and level == "expert":
-        iterations = ceil(ITERATIONS * effort)
-    if effort == 1 and level == "master":
-        effort = min(iterations / ITERATIONS, MAX_EFFORT)
-    return Search(level, iterations, effort, require_opponent(opponent))
+    effort, opponent = require_amount(effort, "effort", MAX_EFFORT), require_opponent(opponent)
+    level = strongest_level(rules) if level is None else require_level(level, rules)
+    return Search(level, effort, opponent)
 
 
 def _ranked(prospects: Mapping[Action, Prospect]) -> dict[Action, Prospect]:
     return dict(sorted(prospects.items(), key=lambda item: -item[1].worth))
 
 
-def _with_gaps_between_searches(ranked: dict[Action, Prospect]) -> dict[Action, Prospect]:
-    """A choice has a search of its own, so its luck does not cancel against another's."""
-    (first, best), *others = ranked.items()
-    found = {first: replace(best, gap_error=0)}
-    for action, prospect in others:
-        is_paired = isinstance(first, Move) and isinstance(action, Move)
-        apart = hypot(best.margin.error, prospect.margin.error)
-        found[action] = prospect if is_paired else replace(prospect, gap_error=apart)
-    return found
-
-
 def hints_from(view: View, ranked: dict[Action, Prospect]) -> tuple[Hint, ...]:
     moves = {move: prospect for move, prospect in ranked.items() if isinstance(move, Move)}
     explainer, in_match = Explainer(view, moves), view.totals is not None
+    first = next(iter(ranked))
 
     def hint(action: Action, prospect: Prospect) -> Hint:
         why = explainer.reasons(action) if isinstance(action, Move) else (reason_for(view, action),)
+        if action != first and not isinstance(first, Move):
+            why = tuple(dict.fromkeys([reason_for(view, first), *why]))
         return Hint(
             move=action,
             worth=float(prospect.worth),

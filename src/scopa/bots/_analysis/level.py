@@ -6,6 +6,14 @@ from scopa._rules import Rules
 from scopa.bots._levels import get
 
 
+def strongest_level(rules: Rules) -> str:
+    """The master, if it is installed and plays these rules."""
+    try:
+        return require_level("master", rules)
+    except (RulesError, ImportError):
+        return "expert"
+
+
 def require_level(level: str, rules: Rules) -> str:
     """Accept a level of analysis that is installed, and that plays these rules."""
     name = require_type(level, str, "level").strip().lower()

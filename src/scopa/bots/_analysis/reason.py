@@ -2,7 +2,18 @@
 
 from typing import Any, NamedTuple
 
-from scopa._cards import CardSet, Move, points_text, sweeps_text, the_cards
+from scopa._cards import (
+    CLAIM,
+    DECLARE,
+    KEEP,
+    TABLE,
+    CardSet,
+    Choice,
+    Move,
+    points_text,
+    sweeps_text,
+    the_cards,
+)
 from scopa._game import View, moves_of_card, tally
 from scopa._words import capitalised, marked, number_text, percent_text, printable, say, say_count
 
@@ -37,6 +48,12 @@ _SENTENCES = {
     "keeps-cut": marked("A card that is kept joins the hand, in secret."),
     "tables-cut": marked("A card that is tabled is there for anyone to take."),
     "choice": marked("This choice is valued by the best play that can follow it."),
+}
+_CHOICES = {
+    KEEP: marked("keeping the cut card"),
+    TABLE: marked("tabling the cut card"),
+    DECLARE: marked("declaring"),
+    CLAIM: marked("claiming the match"),
 }
 
 
@@ -107,8 +124,10 @@ def _in_words(name: str, fact: Any, view: View) -> str:
     return str(fact)
 
 
-def move_name(move: Move, view: View) -> str:
+def move_name(move: Move | Choice, view: View) -> str:
     """Just the card, unless it has several moves."""
+    if isinstance(move, Choice):
+        return say(_CHOICES[move]) if move in _CHOICES else printable(move.name)
     style = view.rules.style
     name = the_cards([move.card], style)
     alike = [each for each in moves_of_card(view, view.hand, move.card) if each.wild == move.wild]

@@ -7,16 +7,25 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, TypeAlias
 
-from scopa._cards import Move
-from scopa._checks import not_constructed_by_users, require_amount, require_int, wrong_type
+from scopa._cards import CLAIM
+from scopa._checks import not_constructed_by_users, require_int, wrong_type
 from scopa._errors import ScopaError
-from scopa._game import MatchState, RoundState, View, legal_moves, observe, replay
+from scopa._game import (
+    MatchState,
+    RoundState,
+    View,
+    actions_of,
+    choices,
+    claim_is_true,
+    legal_moves,
+    observe,
+    replay,
+)
 from scopa._words import number_text, say, say_count
 from scopa.bots._analysis.chart import Point, chart
 from scopa.bots._analysis.decision import Decision, judge, position_text, verdict
 from scopa.bots._analysis.hint import hint_data, hints_from, search_for
-from scopa.bots._analysis.level import require_level
-from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT, MAX_ITERATIONS
+from scopa.bots._analysis.prospects import Action
 from scopa.records import Record
 
 Game: TypeAlias = RoundState | MatchState | View | Record
@@ -30,7 +39,7 @@ class Review(tuple[Decision, ...]):
         >>> from scopa import bots
         >>> players = [bots.get("easy")] * 2
         >>> done = bots.play_round(players, scopa.new_round(seed=1), random.Random(1))
-        >>> report = bots.review(done, 0, iterations=20)
+        >>> report = bots.review(done, 0, effort=0.02)
         >>> report.loss_per_decision > 0, report.svg()[:4]
         (True, '<svg')
     """
@@ -94,25 +103,23 @@ def review(
     game: Game,
     seat: int,
     *,
-    level: str = "expert",
-    iterations: int = ITERATIONS,
+    level: str | None = None,
     effort: float = 1.0,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    """Hold each unforced play of a seat against the best, by `hints` on the view that it had.
+    """Hold each of a seat's plays and choices against the best, by `hints` on the view it had.
 
     Args:
         game: A round or a match, finished or not; that seat's own view of a round; or a
             `records.Record`, whose plays are skipped where it does not show the whole hand.
-        seat: Whose plays to judge.
+        seat: Whose plays to judge. Partners are reviewed one at a time.
         level: As for `hints`.
-        iterations: As for `hints`.
         effort: As for `hints`.
         progress: Called after each decision, with the number done and the number in all.
 
     Returns:
-        One `Decision` for each play at which the seat had several moves, in order. Choices that
-            are not a card are not judged.
+        One `Decision` for each time that the seat had several moves or choices, in order. A false
+            claim counts only if it was made.
 
     Raises:
         ScopaError: There is no such seat or level, or the view is another seat's.
@@ -131,35 +138,40 @@ def review(
     seat = require_int(seat, "seat", 0, game.rules.players - 1)
     if isinstance(game, View) and game.seat != seat:
         raise ScopaError(f"that is not the view of seat {seat}, so it does not show its hands")
-    level = require_level(level, game.rules)
-    require_int(iterations, "iterations", 1, MAX_ITERATIONS)
-    require_amount(effort, "effort", MAX_EFFORT)
+    search = search_for(game.rules, level, effort)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function (done, total)", progress)
 
-    choices, decisions = list(_choices(game, seat)), []
-    for round_index, view, played in choices:
-        ranked = search_for(view, level, iterations, effort).moves(view)
+    turns, decisions = list(_unforced(game, seat)), []
+    for round_index, view, played in turns:
+        ranked = search.everything(view)
         decisions.append(judge(round_index, played, ranked, hints_from(view, ranked)))
         if progress is not None:
-            progress(len(decisions), len(choices))
+            progress(len(decisions), len(turns))
     return Review(decisions)
 
 
-def _choices(game: Game, seat: int) -> Iterator[tuple[int, View, Move]]:
-    """The round, the view and the move, for each play of the seat that was not forced."""
+def _unforced(game: Game, seat: int) -> Iterator[tuple[int, View, Action]]:
+    """The round, the view and what was done, for each time that the seat had a say."""
     if isinstance(game, Record):
-        for round_index, view, move in _choices(game.game, seat):
+        for round_index, view, action in _unforced(game.game, seat):
             if round_index < len(game.rounds) or not view.hand & game.unknown:
-                yield round_index, view, move
+                yield round_index, view, action
         return
     views = replay(game) if isinstance(game, View) else (observe(s, seat) for s in replay(game))
     round_index = 0
     for view, following in pairwise(views):
         if len(following.history) < len(view.history):
             round_index += 1
-        elif len(following.history) > len(view.history) and len(legal_moves(view)) > 1:
-            yield round_index, view, following.history[-1].move
+        elif view.turn == seat and following.claimed is not None:
+            yield round_index, view, CLAIM
+        elif following.move_count > view.move_count and _count_options(view) > 1:
+            yield round_index, view, actions_of(following)[-1]
+
+
+def _count_options(view: View) -> int:
+    worth_making = [choice for choice in choices(view) if choice != CLAIM or claim_is_true(view)]
+    return len(legal_moves(view)) + len(worth_making)
 
 
 def _summary(report: Review) -> list[str]:
