@@ -78,7 +78,7 @@ class Thinkers:
 
 
 def _choose(level: str, view: scopa.View) -> scopa.Move | scopa.Choice:
-    """The levels below `hard` make no choices of their own, so they take its."""
+    """The levels below `hard` do not claim the match, so every level takes its choices."""
     rng = Random()
     chooser: Any = bots.get("hard")
     choice: scopa.Choice | None = chooser.choose(view, rng) if scopa.choices(view) else None

@@ -9,6 +9,7 @@ import pytest
 import scopa
 from examples.house_rules import DOUBLING
 from scopa import arena, bots, parts, testing, variants
+from scopa._hosting import ask_for_card
 from tests.choices import (
     ALL_RULES,
     BUILT_IN_RULES,
@@ -107,14 +108,16 @@ def test_a_declaration_is_weighed_against_what_the_matta_could_take(bot):
 def test_hints_rank_the_choices_with_the_moves():
     assert [hint.move for hint in bots.hints(cut_of("7D"))] == [KEEP, TABLE]
     view = scopa.observe(cirulla("2S 2H 2C"), 0)
-    declare, *others = bots.hints(view, iterations=100)
+    declare, *others = bots.hints(view, level="expert", effort=0.1)
     assert (declare.move, {hint.move for hint in others}) == (DECLARE, set(scopa.legal_moves(view)))
     assert declare.margin - others[0].margin == pytest.approx(10, abs=2)
     assert declare.reasons == ("Declaring scores 10 points, and shows the hand.",)
 
 
 def test_a_claim_ranks_first_if_it_is_true_and_else_last():
-    true, false = (bots.hints(scopa.observe(with_coins(n), 0), iterations=50) for n in (6, 5))
+    true, false = (
+        bots.hints(scopa.observe(with_coins(n), 0), level="expert", effort=0.05) for n in (6, 5)
+    )
     assert (true[0].move, true[0].win_chance) == (CLAIM, 1)
     assert (false[-1].move, false[-1].win_chance) == (CLAIM, 0)
 
@@ -124,7 +127,7 @@ def test_the_levels_the_review_and_the_arena_take_them(rules):
     for bot in CHOOSERS.values():
         testing.check_bot(bot, rules=rules, rounds=1)
     state = bots.play_round(["hard"] * rules.players, scopa.new_round(rules, seed=1), Random(1))
-    assert bots.review(state, 0, iterations=8)
+    assert bots.review(state, 0, level="expert", effort=0.008)
     short = rules.replace(target=4)
     assert arena.compare("hard", first, rules=short, deals=4, seed=1, matches=True).deals == 4
 
@@ -156,7 +159,7 @@ def secretive(view, rng):
 
 def test_master_plays_on_from_a_hand_that_it_did_not_declare():
     view = scopa.observe(cirulla("7H AC 2S"), 0)
-    assert bots.Master(effort=0.1)(view, Random(1)) in scopa.legal_moves(view)
+    assert ask_for_card(bots.Master(effort=0.1), "master", view, 1) in scopa.legal_moves(view)
 
 
 def test_master_refuses_a_users_choice_by_name():

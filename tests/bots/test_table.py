@@ -93,3 +93,34 @@ def test_a_long_match_that_gets_somewhere_finishes(end):
     match = bots.play_match(["medium", "random"], start, Random(1))
     assert match.is_over
     assert len(match.rounds) > 60
+
+
+def test_advance_stops_for_a_person_and_at_the_end_of_the_round():
+    players, rng = ["hard", None, first, "easy"], Random(1)
+    match, turns = scopa.new_match(variants.SCOPONE, seed=1), 0
+    while not (match := bots.advance(match, players, rng)).round.is_over:
+        assert (match.round.turn, bots.advance(match, players)) == (1, match)
+        match, turns = scopa.apply(match, scopa.legal_moves(match)[0]), turns + 1
+    assert (turns, len(match.rounds), bots.advance(match, players)) == (9, 1, match)
+
+
+def test_advance_with_no_person_plays_the_round_and_tells_of_its_end():
+    def listener(view, rng):
+        return first(view, rng)
+
+    listener.on_round_end = (heard := []).append
+    start, players = scopa.new_round(seed=1), [listener, "easy"]
+    done = bots.advance(start, players, Random(1))
+    assert heard == [scopa.observe(done, 0)]
+    assert done == bots.play_round(players, start, Random(1))
+
+
+def test_a_conceded_match_is_left_as_it_is():
+    match = scopa.concede(scopa.new_match(variants.SCOPA.replace(players=3), seed=1), 0)
+    assert bots.advance(match, ["easy"] * 3) == bots.play_match(["easy"] * 3, match) == match
+
+
+@pytest.mark.parametrize("call", [bots.advance, lambda game, seats: bots.play_match(seats, game)])
+def test_players_given_by_side_are_refused_as_such(call):
+    with pytest.raises(scopa.ScopaError, match="by seat, so it needs 4, not 2"):
+        call(scopa.new_match(variants.SCOPONE), ["easy", "hard"])

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from random import Random
 from typing import Any
 
@@ -9,7 +10,8 @@ import click
 
 import scopa
 from scopa import bots
-from scopa._hosting import NEWEST_PROTOCOL, PLAY_ON, choice_of
+from scopa._cli.common import import_named
+from scopa._hosting import NEWEST_PROTOCOL, PLAY_ON, ask_for_card, first_answer, require_bot
 
 _MAX_LINE_BYTES = 16 * 1024 * 1024
 
@@ -19,10 +21,11 @@ _MAX_LINE_BYTES = 16 * 1024 * 1024
 def engine(level: str) -> None:
     """Play as an external bot, on the standard streams.
 
-    LEVEL is random, easy, medium, hard, expert or master. It reads one JSON object a line, and
-    answers each whose type is "move" or "choose" with one line.
+    LEVEL is random, easy, medium, hard, expert or master, or module:name for a bot of your own. It
+    reads one JSON object a line, and answers each whose type is "move" or "choose" with one line.
     """
-    bot = bots.get(level)
+    with redirect_stdout(sys.stderr):  # What a bot prints must not be taken for its answer.
+        bot = require_bot(import_named(level), level) if ":" in level else bots.get(level)
     if sys.stdin is None:
         raise click.ClickException("there is no standard input to read requests from")
     lines = iter(lambda: sys.stdin.buffer.readline(_MAX_LINE_BYTES + 1), b"")
@@ -31,14 +34,34 @@ def engine(level: str) -> None:
             continue
         try:
             message = _read_message(line)
-            if message["type"] == "hello":
-                _check_greeting(message)
-            elif message["type"] == "move":
-                click.echo(bot(*_view_and_rng(message)))
-            elif message["type"] == "choose":
-                click.echo(choice_of(bot, *_view_and_rng(message)) or PLAY_ON)
+            with redirect_stdout(sys.stderr):
+                answer = _answer(bot, level, message)
+            if answer is not None:
+                click.echo(answer)
         except scopa.ScopaError as error:
             raise click.ClickException(f"line {number}: {error}") from error
+
+
+def _answer(bot: bots.Bot, name: str, message: dict[str, Any]) -> str | None:
+    if message["type"] == "move":
+        return str(_move(bot, name, *_view_and_seed(message)))
+    if message["type"] == "choose":
+        answer = first_answer(bot, name, *_view_and_seed(message))
+        return str(answer) if isinstance(answer, scopa.Choice) else PLAY_ON
+    if message["type"] == "hello":
+        _check_greeting(message)
+    elif message["type"] == "result" and hasattr(bot, "on_round_end"):
+        bot.on_round_end(_view_and_seed(message)[0])
+    return None
+
+
+def _move(bot: bots.Bot, name: str, view: scopa.View, seed: int) -> scopa.Move:
+    answer = ask_for_card(bot, name, view, seed)
+    if isinstance(answer, scopa.Choice):
+        raise scopa.ScopaError(
+            f"{name} chose {answer} when asked for a move: only protocol 2 asks about choices"
+        )
+    return answer
 
 
 def _read_message(line: bytes) -> dict[str, Any]:
@@ -58,10 +81,11 @@ def _check_greeting(greeting: dict[str, Any]) -> None:
         raise scopa.ScopaError(f"this engine speaks only versions 1 to {NEWEST_PROTOCOL}")
 
 
-def _view_and_rng(request: dict[str, Any]) -> tuple[scopa.View, Random]:
+def _view_and_seed(request: dict[str, Any]) -> tuple[scopa.View, int]:
     if "view" not in request:
         raise scopa.ScopaError('a request for a move needs a "view"')
     seed = request.get("seed")
     if seed is not None and type(seed) is not int:
         raise scopa.ScopaError('"seed" must be a whole number')
-    return scopa.from_dict(request["view"], expect=scopa.View), Random(seed)
+    view = scopa.from_dict(request["view"], expect=scopa.View)
+    return view, Random().getrandbits(53) if seed is None else seed

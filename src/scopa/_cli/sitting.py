@@ -10,9 +10,9 @@ import scopa
 from scopa import bots, render
 from scopa._cards import CLAIM, is_label_of, normalise
 from scopa._cli.files import KeptFile, require_new, saved_text
-from scopa._cli.telling import show_hint, show_view, strongest_level, tell
+from scopa._cli.telling import show_hint, show_view, tell
 from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
-from scopa._hosting import choice_of, require_progress
+from scopa._hosting import require_progress
 from scopa._words import marked, say
 
 _PARTNERS_LEVEL = "hard"
@@ -102,8 +102,7 @@ class Sitting:
         else:
             rng = Random(None if self._seed is None else f"{self._seed}/{self.match.move_count}")
             bot, view = self.bots[turn], scopa.observe(self.match, turn)
-            choice = choice_of(bot, view, rng) if scopa.choices(view) else None
-            self._advance(scopa.apply(self.match, choice or bot(view, rng)))
+            self._advance(scopa.apply(self.match, bot(view, rng)))
 
     def _advance(self, after: scopa.MatchState) -> None:
         before, self.match = self.match, after
@@ -146,7 +145,7 @@ class Sitting:
 
     def _show_hints(self, view: scopa.View) -> None:
         menu = _menu(view)
-        for hint in bots.hints(view, level=strongest_level(self._rules))[:_HINTS_SHOWN]:
+        for hint in bots.hints(view)[:_HINTS_SHOWN]:
             show_hint(menu[hint.move], hint)
 
     def _save_as(self, name: str) -> None:

@@ -4,7 +4,8 @@ from scopa._hosting.bot import (
     Bot,
     BotError,
     NotStarted,
-    choice_of,
+    ask_for_card,
+    first_answer,
     moves_to_choose,
     name_of,
     require_bot,
@@ -13,7 +14,8 @@ from scopa._hosting.bot import (
 )
 from scopa._hosting.external_bot import NEWEST_PROTOCOL, PLAY_ON, external
 from scopa._hosting.stall import require_progress, why_stalled
-from scopa._hosting.table import named_bot, play_out, play_steps, score_when_claimed
+from scopa._hosting.table import named_bot, play_out, play_steps, round_steps, score_when_claimed
+from scopa._hosting.waiver import choice_first
 
 __all__ = [
     "NEWEST_PROTOCOL",
@@ -21,8 +23,10 @@ __all__ = [
     "Bot",
     "BotError",
     "NotStarted",
-    "choice_of",
+    "ask_for_card",
+    "choice_first",
     "external",
+    "first_answer",
     "moves_to_choose",
     "name_of",
     "named_bot",
@@ -30,6 +34,7 @@ __all__ = [
     "play_steps",
     "require_bot",
     "require_progress",
+    "round_steps",
     "score_when_claimed",
     "take_turn",
     "tell_round_end",

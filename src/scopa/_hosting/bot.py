@@ -8,18 +8,23 @@ from scopa._cards import Choice, Move
 from scopa._checks import english_list, require_type, short_repr, wrong_type
 from scopa._errors import IllegalMoveError, ScopaError
 from scopa._game import State, View, apply, choices, legal_moves, observe, round_of, usual_choice
+from scopa._hosting.waiver import hosting
 from scopa._json import to_json
 from scopa._words import printable
 
-Bot: TypeAlias = Callable[[View, Random], Move]
-"""Any callable `(view, rng) -> Move`. Taking all randomness from `rng` makes it repeatable.
+Bot: TypeAlias = Callable[[View, Random], Move | Choice]
+"""Any callable `(view, rng)` that gives a move, or one of `scopa.choices(view)`.
 
-If it has a method or attribute `on_round_end(view)`, then `play_round`, `play_match` and the arena
-call that with the last view of each round, once for each seat that the bot plays.
+Taking all randomness from `rng` makes it repeatable.
 
-If it has a method `choose(view, rng)`, that is called first whenever `scopa.choices(view)` has any.
-It gives one of them, or `None` to play a card. A bot without it gets the usual answer: it keeps the
-cut, declares, never claims, and makes the first of any other choices that are owed.
+A bot need not know about choices. If it gives a card where it could declare, or no answer where a
+choice is owed, the library declares or makes the first choice for it, and calls it again. To
+decline a declaration, give it a method `choose(view, rng)`. That is called first whenever a choice
+is open, and gives one, or `None` to play a card. A bot that hands its view to a reference bot
+chooses as that one does.
+
+If it has a method or attribute `on_round_end(view)`, then `play_round`, `play_match`, `advance` and
+the arena call that with the last view of each round that they finish, once for each of its seats.
 
 Examples:
     >>> from scopa import bots
@@ -87,18 +92,10 @@ def moves_to_choose(view: View, rng: Random) -> tuple[Move, ...]:
     raise ScopaError("there is no move to choose: it is not this view's turn")
 
 
-def choice_of(bot: Bot, view: View, rng: Random) -> Choice | None:
-    """The bot's answer to the choices that are open, or the usual one if it has no `choose`."""
-    choose = getattr(bot, "choose", None)
-    return choose(view, rng) if callable(choose) else usual_choice(view)
-
-
 def take_turn(bot: Bot, name: str, state: State, seed: int) -> State:
     """Show the bot its view, and apply its answer: one choice, or else a move."""
     view = observe(state, round_of(state).turn)
-    action = _ask_for_choice(bot, name, view, seed) if choices(view) else None
-    if action is None:
-        action = _ask_for_move(bot, name, view, seed)
+    action = first_answer(bot, name, view, seed) or ask_for_card(bot, name, view, seed)
     try:
         return apply(state, action)
     except IllegalMoveError as error:
@@ -107,11 +104,14 @@ def take_turn(bot: Bot, name: str, state: State, seed: int) -> State:
         raise BotError(message, name, view, seed) from error
 
 
-def _ask_for_choice(bot: Bot, name: str, view: View, seed: int) -> Move | Choice | None:
-    try:
-        choice = choice_of(bot, view, Random(seed))
-    except (Exception, SystemExit) as error:
-        raise _blame(error, name, view, seed) from error
+def first_answer(bot: Bot, name: str, view: View, seed: int) -> Move | Choice | None:
+    """The bot's answer to the open choices, or `None` if it has yet to be asked for a card."""
+    if not choices(view):
+        return None
+    choose = getattr(bot, "choose", None)
+    if not callable(choose):
+        return _answer_without_choose(bot, name, view, seed)
+    choice = _call(choose, name, view, seed)
     if isinstance(choice, Choice) or (choice is None and legal_moves(view)):
         return choice
     wanted = (
@@ -121,14 +121,42 @@ def _ask_for_choice(bot: Bot, name: str, view: View, seed: int) -> Move | Choice
     raise BotError(message, name, view, seed)
 
 
-def _ask_for_move(bot: Bot, name: str, view: View, seed: int) -> Move:
+def _answer_without_choose(bot: Bot, name: str, view: View, seed: int) -> Move | Choice | None:
+    """Its own choice, if it gives one. It may know only moves, and then it gets the usual one."""
+    is_owed = not legal_moves(view)
+    with hosting(view, wants_card=False) as turn:
+        try:
+            answer = _call(bot, name, view, seed)
+        except BotError as fault:
+            if not is_owed or isinstance(fault.__cause__, BotError | SystemExit):
+                raise
+            answer = None  # Few bots that know only moves can cope with having none.
+    if answer is None and is_owed:
+        return usual_choice(view)
+    action = _require_action(answer, name, view, seed)
+    if isinstance(action, Choice) or turn.is_waived:
+        return action
+    return usual_choice(view) or action
+
+
+def ask_for_card(bot: Bot, name: str, view: View, seed: int) -> Move | Choice:
+    """Call a bot whose choices are waived. One of the user's may still give a choice."""
+    with hosting(view, wants_card=True):
+        return _require_action(_call(bot, name, view, seed), name, view, seed)
+
+
+def _call(function: Callable[[View, Random], object], name: str, view: View, seed: int) -> object:
     try:
-        move = bot(view, Random(seed))
+        return function(view, Random(seed))
     except (Exception, SystemExit) as error:
         raise _blame(error, name, view, seed) from error
-    if not isinstance(move, Move):
-        raise BotError(f"{name} returned {short_repr(move)}, which is not a Move", name, view, seed)
-    return move
+
+
+def _require_action(answer: object, name: str, view: View, seed: int) -> Move | Choice:
+    if isinstance(answer, Move | Choice):
+        return answer
+    wanted = "a Move or a Choice" if choices(view) else "a Move"
+    raise BotError(f"{name} returned {short_repr(answer)}, which is not {wanted}", name, view, seed)
 
 
 def tell_round_end(bot: Bot, name: str, state: State, seat: int) -> None:

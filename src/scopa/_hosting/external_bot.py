@@ -24,6 +24,7 @@ from scopa._errors import NotationError, ScopaError
 from scopa._game import View, choices, legal_moves, tally, usual_choice
 from scopa._hosting.bot import BotError, NotStarted, moves_to_choose
 from scopa._hosting.program import Program, ProgramFault, ProgramMissing
+from scopa._hosting.waiver import choice_first
 from scopa._json import to_dict
 
 T = TypeVar("T")
@@ -102,7 +103,9 @@ class external:
         self._turn = RLock()
         _BOTS[self._identity] = self
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random) -> Move | Any:
+        if choice := choice_first(self.choose, view, rng):
+            return choice
         moves = moves_to_choose(view, rng)
         return self._ask("move", view, rng, partial(_read_move, moves), moves=list(map(str, moves)))
 

@@ -39,12 +39,26 @@ def play_steps(seats: Sequence[tuple[str, Bot]], state: State, rng: Random) -> I
             require_progress(state)
             state = next_round(state)
             yield state
-        name, bot = seats[round_of(state).turn]
+        for reached in round_steps(seats, state, rng):
+            state = reached
+            yield state
+
+
+def round_steps(
+    seats: Sequence[tuple[str, Bot] | None], state: State, rng: Random
+) -> Iterator[State]:
+    """The state after each play and choice, until the round or match ends or a seat has no bot."""
+    while not state.is_over and not round_of(state).is_over:
+        if (player := seats[round_of(state).turn]) is None:
+            return
+        name, bot = player
         state = take_turn(bot, name, state, rng.getrandbits(53))
         yield state
         if round_of(state).is_over:
-            for seat, (name, bot) in enumerate(seats):
-                tell_round_end(bot, name, state, seat)
+            for seat, player in enumerate(seats):
+                if player is not None:
+                    name, bot = player
+                    tell_round_end(bot, name, state, seat)
 
 
 def score_when_claimed(match: MatchState) -> RoundScore:

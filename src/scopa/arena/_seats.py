@@ -1,6 +1,6 @@
 """Bots at their seats, timed, and their play up to the first fault."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -9,7 +9,7 @@ from time import perf_counter
 from scopa._cards import Choice, Move
 from scopa._errors import ScopaError
 from scopa._game import MatchState, RoundState, View
-from scopa._hosting import Bot, BotError, choice_of, play_steps
+from scopa._hosting import Bot, BotError, play_steps
 from scopa.arena._outcome import Timing
 
 
@@ -22,7 +22,7 @@ class Seat:
     timing: Timing  # All the seats of an entrant share one.
     hears_results: bool = True
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random) -> Move | Choice:
         started = perf_counter()
         try:
             return self.bot(view, rng)
@@ -30,10 +30,14 @@ class Seat:
             self.timing.seconds += perf_counter() - started
             self.timing.moves += 1
 
-    def choose(self, view: View, rng: Random) -> Choice | None:
+    @property
+    def choose(self) -> Callable[[View, Random], object] | None:
+        return self._choose if callable(getattr(self.bot, "choose", None)) else None
+
+    def _choose(self, view: View, rng: Random) -> object:
         started = perf_counter()
         try:
-            return choice_of(self.bot, view, rng)
+            return self.bot.choose(view, rng)  # type: ignore[attr-defined]
         finally:
             self.timing.seconds += perf_counter() - started
 

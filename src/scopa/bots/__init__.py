@@ -13,7 +13,7 @@ from scopa.bots._analysis import (
     review,
 )
 from scopa.bots._levels import Expert, Master, get, names
-from scopa.bots._play import play_match, play_round
+from scopa.bots._play import advance, play_match, play_round
 
 __all__ = [
     "Bot",
@@ -23,6 +23,7 @@ __all__ = [
     "Hint",
     "Master",
     "Review",
+    "advance",
     "beliefs",
     "believed_hands",
     "believed_states",

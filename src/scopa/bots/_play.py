@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
 
 from scopa._checks import require_list, require_type
-from scopa._game import MatchState, RoundState, State
-from scopa._hosting import Bot, named_bot, play_out
+from scopa._errors import ScopaError
+from scopa._game import MatchState, RoundState, State, round_of
+from scopa._hosting import Bot, named_bot, play_out, round_steps
 from scopa.bots._levels import get
+
+T = TypeVar("T")
 
 
 def play_round(
@@ -36,7 +40,7 @@ def play_round(
 def play_match(
     bots: Sequence[Bot | str], match: MatchState, rng: Random | None = None
 ) -> MatchState:
-    """Let bots play a match until a side has won.
+    """Let bots play a match to its end.
 
     Args:
         bots: For each seat, a bot or the name of a reference bot.
@@ -59,9 +63,47 @@ def play_match(
     return _seat_and_play(bots, require_type(match, MatchState, "match"), rng)
 
 
-def _seat_and_play(bots: Sequence[Bot | str], state: State, rng: Random | None) -> State:
+def advance(game: State, players: Sequence[Bot | str | None], rng: Random | None = None) -> State:
+    """Play the bots' moves and choices, until a person must act or the round or match ends.
+
+    Args:
+        game: A round or a match, at any point.
+        players: For each seat, a bot, the name of a reference bot, or `None` for a person.
+        rng: The source of the bots' randomness. By default, the operating system.
+
+    Returns:
+        The game at that point, which is the same game if no bot was to act. A finished round
+            stays in place until `next_round`.
+
+    Raises:
+        BotError: A bot raised an exception or gave an illegal move.
+
+    Examples:
+        >>> from scopa import bots
+        >>> match = scopa.new_match(variants.SCOPONE)
+        >>> bots.advance(match, ["hard", "easy", None, "easy"]).round.turn
+        2
+    """
     seats = [
-        named_bot(bot, "each bot", get) for bot in require_list(bots, "bots", state.rules.players)
+        None if player is None else named_bot(player, "each player", get)
+        for player in _by_seat(players, "players", round_of(game, "game"))
     ]
-    rng = Random() if rng is None else require_type(rng, Random, "rng")
-    return play_out(seats, state, rng)
+    for reached in round_steps(seats, game, _or_fresh(rng)):
+        game = reached
+    return game
+
+
+def _seat_and_play(bots: Sequence[Bot | str], state: State, rng: Random | None) -> State:
+    seats = [named_bot(bot, "each bot", get) for bot in _by_seat(bots, "bots", round_of(state))]
+    return play_out(seats, state, _or_fresh(rng))
+
+
+def _by_seat(given: Sequence[T], name: str, state: RoundState) -> Sequence[T]:
+    listed, seats = require_list(given, name), state.rules.players
+    if len(listed) != seats:
+        raise ScopaError(f"{name} goes by seat, so it needs {seats}, not {len(listed)}", field=name)
+    return listed
+
+
+def _or_fresh(rng: Random | None) -> Random:
+    return Random() if rng is None else require_type(rng, Random, "rng")

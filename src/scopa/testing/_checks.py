@@ -19,9 +19,9 @@ _ROUNDS_CHECKED = 3
 def check_rules(rules: scopa.Rules, *, rounds: int = 10, seed: int = 0) -> None:
     """Play a variant at random, and check all that the library promises of it.
 
-    Cards are conserved; only legal moves and open choices are accepted;
-    parts give the same answer when asked
-    again; views, samples, events, replays and descriptions work; and a match comes to an end.
+    Cards are conserved; only legal moves and open choices are accepted; parts give the same answer
+    when asked again; views, samples, events, replays and descriptions work; and a match comes to
+    an end.
 
     Args:
         rules: The variant.

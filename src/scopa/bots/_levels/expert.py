@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 from random import Random
+from typing import Any
 
 from scopa._cards import Choice, Move
 from scopa._checks import require_amount, require_int, require_type
 from scopa._errors import ScopaError
 from scopa._game import View
-from scopa._hosting import moves_to_choose
+from scopa._hosting import choice_first, moves_to_choose
 from scopa.bots._evaluation import (
     ITERATIONS,
     MAX_ITERATIONS,
@@ -65,8 +66,10 @@ class Expert:
             if self.iterations is not None:
                 raise ScopaError("give either iterations or seconds, not both")
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random) -> Move | Any:
         iterations, budget, solver_budget = self._limits(view)
+        if choice := choice_first(self.choose, view, rng):
+            return choice
         moves = moves_to_choose(view, rng)
         if len(moves) == 1:
             return moves[0]

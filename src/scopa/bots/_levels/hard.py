@@ -2,23 +2,25 @@
 
 from random import Random
 
-from scopa._cards import Move
+from scopa._cards import Choice, Move
 from scopa._game import View, sample_state
-from scopa._hosting import moves_to_choose
+from scopa._hosting import choice_first, moves_to_choose
 from scopa.bots._evaluation import LOOKAHEAD_WORK, Budget, Lookahead, is_crowded
 from scopa.bots._levels.choosing import sensible_choice
-from scopa.bots._levels.simple import medium
+from scopa.bots._levels.simple import greediest
 
 
-def hard(view: View, rng: Random) -> Move:
+def hard(view: View, rng: Random) -> Move | Choice:
     """Takes the move that gains most, less what the next player can expect from its table."""
+    if choice := choice_first(sensible_choice, view, rng):
+        return choice
     moves = moves_to_choose(view, rng)
     if len(moves) == 1:
         return moves[0]
     if is_crowded(view):
-        return medium(view, rng)
+        return greediest(view, rng)
     values = Lookahead(view, Budget(LOOKAHEAD_WORK)).values(sample_state(view, rng), moves)
-    return max(values, key=values.__getitem__) if values else medium(view, rng)
+    return max(values, key=values.__getitem__) if values else greediest(view, rng)
 
 
 hard.choose = sensible_choice  # type: ignore[attr-defined]

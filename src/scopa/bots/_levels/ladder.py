@@ -1,6 +1,12 @@
 """The reference bots, by name."""
 
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from scopa._cards import Move
 from scopa._checks import require_choice, require_type
+from scopa._game import View
 from scopa._hosting import Bot
 from scopa.bots._evaluation import LEVELS
 from scopa.bots._levels.expert import Expert
@@ -31,14 +37,15 @@ def names() -> tuple[str, ...]:
     return LEVELS
 
 
-def get(name: str) -> Bot:
+# Not `Choice`, so that code for rules with none need not allow for it.
+def get(name: str) -> Callable[[View, Random], Move | Any]:
     """A reference bot. All play any rules, except `"master"`, which needs built-in parts.
 
     Args:
         name: One of `names()`.
 
     Returns:
-        The bot.
+        The bot. It gives a move, or a `Choice` where it would make one.
 
     Raises:
         ScopaError: There is no such bot.

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from scopa._cards import Choice, Move
 from scopa._checks import require_amount
 from scopa._extras import require_extra
 from scopa._game import View
+from scopa._hosting import choice_first
 from scopa._rules import Rules, require_rules
 from scopa.bots._evaluation import MAX_EFFORT, require_opponent
 from scopa.bots._levels.choosing import sensible_choice
@@ -46,9 +48,11 @@ class Master:
     def __name__(self) -> str:
         return "master"
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random) -> Move | Any:
         from scopa.bots import _master
 
+        if choice := choice_first(self.choose, view, rng):
+            return choice
         return _master.choose(view, rng, self.effort, self.opponent)
 
     @staticmethod

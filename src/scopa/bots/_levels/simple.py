@@ -2,26 +2,33 @@
 
 from random import Random
 
-from scopa._cards import Move
-from scopa._checks import require_type
-from scopa._game import View
-from scopa._hosting import moves_to_choose
+from scopa._cards import Choice, Move
+from scopa._game import View, usual_choice
+from scopa._hosting import choice_first, moves_to_choose
 from scopa.bots._evaluation import Appraiser
 
 
-def random(view: View, rng: Random) -> Move:
+def random(view: View, rng: Random) -> Move | Choice:
     """Plays any legal move."""
-    moves = moves_to_choose(view, rng)
-    return rng.choice(moves)
+    return _usual_choice(view, rng) or rng.choice(moves_to_choose(view, rng))
 
 
-def easy(view: View, rng: Random) -> Move:
+def easy(view: View, rng: Random) -> Move | Choice:
     """Plays at random two times in three."""
-    at_random = require_type(rng, Random, "rng").random() < 2 / 3
-    return random(view, rng) if at_random else medium(view, rng)
+    if choice := _usual_choice(view, rng):
+        return choice
+    return rng.choice(moves_to_choose(view, rng)) if rng.random() < 2 / 3 else greediest(view, rng)
 
 
-def medium(view: View, rng: Random) -> Move:
+def medium(view: View, rng: Random) -> Move | Choice:
     """Takes the most valuable capture, or else lays down the least valuable card."""
+    return _usual_choice(view, rng) or greediest(view, rng)
+
+
+def greediest(view: View, rng: Random) -> Move:
     moves = moves_to_choose(view, rng)
     return moves[0] if len(moves) == 1 else Appraiser(view.rules).greediest(moves, view)
+
+
+def _usual_choice(view: View, rng: Random) -> Choice | None:
+    return choice_first(lambda view, _: usual_choice(view), view, rng)
