@@ -70,7 +70,7 @@ class Master:
 
         Examples:
             >>> from scopa import bots
-            >>> rules = variants.SCOPONE.replace(capture=parts.Capture(fewest=True))
+            >>> rules = variants.SCOPONE.with_capture(fewest=True)
             >>> bots.Master.network_for(rules)
             'scopone'
         """
