@@ -79,6 +79,25 @@ def test_a_cache_that_cannot_be_written_is_done_without(start, monkeypatch):
     assert [start(), start()] == [(1, "compiled"), (1, "compiled")]
 
 
+def test_after_a_failed_write_no_other_signatures_code_is_run(start, tmp_path, monkeypatch):
+    def disk_is_full(*_):
+        raise OSError(28, "No space left on device")
+
+    def half_of(number):
+        start()
+        half = sys.modules["caller"].half
+        return half(number), bool(half.stats.cache_hits)
+
+    (tmp_path / "caller.py").write_text(f"{CALLER}@entry\ndef half(number): return number / 2\n")
+    assert half_of(3) == (1.5, False)
+    (index,) = tmp_path.rglob("*half*.nbi")
+    index.unlink()  # So the next signature is given the first one's file.
+    with monkeypatch.context() as patch:
+        patch.setattr(caching.IndexDataCacheFile, "_save_data", disk_is_full)
+        assert half_of(3.5) == (1.75, False)
+    assert [half_of(3.5), half_of(3.5)] == [(1.75, False), (1.75, True)]
+
+
 def test_the_kernel_runs_from_a_zip_file(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__", "*.npy", "*.npz")
     shutil.copytree(Path(scopa.__file__).parent, tmp_path / "tree" / "scopa", ignore=ignored)
@@ -117,7 +136,7 @@ def fail(*_):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda patch: patch.delattr(caching, "CompileResultCacheImpl"),
+        lambda patch: patch.delattr(caching, "FunctionCache"),
         lambda patch: patch.delattr(serialize, "dumps"),
         lambda patch: patch.setattr(caching.Cache, "__init__", fail),
         lambda patch: [patch.setattr(caching.Cache, n, fail) for n in ("load_overload", "flush")],

@@ -29,4 +29,4 @@ def cache_on_disk(dispatcher: Any) -> None:
         from scopa._jit.forgiving_cache import ForgivingCache
 
         dispatcher.py_func.__qualname__ += f"_{fingerprint()}"
-        dispatcher._cache = ForgivingCache(dispatcher.py_func)  # type: ignore[no-untyped-call]
+        dispatcher._cache = ForgivingCache(dispatcher.py_func)
