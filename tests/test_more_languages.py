@@ -84,7 +84,13 @@ def test_arabic_pictures_run_from_right_to_left():
     score, view = scopa.score_piles(["7D", None]), scopa.observe(scopa.new_round(seed=1), 0)
     english = [float(label.get("x")) for label in labels(score)[:2]]
     with scopa.language("ar"):
-        assert {label.get("direction") for label in labels(score) + labels(view)} == {"rtl"}
+        for label in labels(score) + labels(view):  # resvg would ignore the attribute.
+            assert (label.get("direction"), label.text[0], label.text[-1]) == (
+                None,
+                *"\u202b\u202c",
+            )
+        assert {label.get("text-anchor") for label in labels(score)} == {"end"}
+        assert ElementTree.fromstring(render.svg(score)).get("direction") == "ltr"
         arabic = [float(label.get("x")) for label in labels(score)[:2]]
     assert (english[0] < english[1], arabic[0] > arabic[1]) == (True, True)
 

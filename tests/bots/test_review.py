@@ -192,3 +192,13 @@ def test_bad_arguments_are_named(match):
     }.items():
         with pytest.raises(scopa.ScopaError, match=name):
             call()
+
+
+def test_an_arabic_picture_anchors_its_labels_as_any_other_does(report):
+    def labels():
+        return list(ElementTree.fromstring(report.svg()).iter(f"{SVG}text"))
+
+    anchors = [label.get("text-anchor") for label in labels()]
+    with scopa.language("ar"):
+        assert [label.get("text-anchor") for label in labels()] == anchors
+        assert {(label.get("direction"), label.text[0]) for label in labels()} == {(None, "\u202b")}

@@ -100,22 +100,22 @@ def label(
     while len(shown) > 1 and round(text_width(shown, size, bold=bold)) > room:
         shown = shown[:-2] + "…"
     weight = ' font-weight="bold"' if bold else ""
-    edge, direction = str(anchor), ""
-    if reads_right_to_left():  # The start of such a line is its right-hand end.
-        direction = ' direction="rtl"'
+    edge = str(anchor)
+    if reads_right_to_left():
+        # resvg ignores the attribute `direction`, so marks in the text give its order.
+        shown = f"\N{RIGHT-TO-LEFT EMBEDDING}{shown}\N{POP DIRECTIONAL FORMATTING}"
         if within is not None:
-            x = within - x
-        elif anchor == "start":
-            edge = "end"
+            x, edge = within - x, "end" if anchor == "start" else anchor
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" fill="{ink}" '
-        f'text-anchor="{edge}"{weight}{direction}>{escape(shown)}</text>'
+        f'text-anchor="{edge}"{weight}>{escape(shown)}</text>'
     )
 
 
 def document(art: str, width: float, height: float, title: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width:.0f}" '
-        f'height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}" font-family="sans-serif">'
+        f'height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}" font-family="sans-serif" '
+        'direction="ltr">'  # Or a page that runs the other way would turn each anchor round.
         f"<title>{escape(title)}</title>{art}</svg>"
     )

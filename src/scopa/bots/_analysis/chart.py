@@ -67,7 +67,7 @@ def chart(points: Sequence[Point], title: str, *, is_chance: bool, width: int) -
         art += [_dot(x, _HEIGHT - 18, mark), _text(name, x + 12, _HEIGHT - 14)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{_HEIGHT}" '
-        f'viewBox="0 0 {width} {_HEIGHT}" font-family="sans-serif">'
+        f'viewBox="0 0 {width} {_HEIGHT}" font-family="sans-serif" direction="ltr">'
         f"<title>{escape(printable(title))}</title>{''.join(art)}</svg>"
     )
 
@@ -97,10 +97,10 @@ def _dot(x: float, y: float, mark: str | None) -> str:
 
 def _text(words: str, x: float, y: float, size: int = 12, anchor: str = "start") -> str:
     """The only way that text gets into the drawing, so it is always escaped."""
-    direction = ""
-    if reads_right_to_left():  # The start of such a line is its right-hand end.
-        direction, anchor = ' direction="rtl"', {"start": "end", "end": "start"}.get(anchor, anchor)
+    shown = isolated(printable(words))
+    if reads_right_to_left():  # resvg ignores the attribute `direction`, but not these marks.
+        shown = f"\N{RIGHT-TO-LEFT EMBEDDING}{shown}\N{POP DIRECTIONAL FORMATTING}"
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" fill="{_INK}" text-anchor="{anchor}"'
-        f"{direction}>{escape(isolated(printable(words)))}</text>"
+        f">{escape(shown)}</text>"
     )
