@@ -122,3 +122,41 @@ def test_the_vector_environment_has_layout_3_for_rules_with_no_choice():
         np.testing.assert_equal({key: rows[row] for key, rows in observations.items()}, expected)
     with pytest.raises(scopa.RulesError, match=r"Deal\(cut=True\)"):
         rl.vector_env(CUT, version=3)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES.values(), ids=ALL_RULES)
+def test_under_rules_with_choices_everything_defaults_to_layout_3(rules):
+    env, alone = rl.env(rules), rl.gym_env(rules)
+    env.reset(seed=1)
+    view, seen = scopa.observe(env.game, env.game.turn), env.last()[0]
+    np.testing.assert_equal(seen, rl.encode(view, version=3))
+    np.testing.assert_equal(seen, rl.encode(view))
+    assert alone.observation_space.contains(seen)
+    assert rl.layout(rules) == rl.layout(rules, version=3)
+
+
+def test_by_default_a_policy_is_asked_for_its_choices():
+    bot = rl.as_bot(lambda observation, rng: legal(observation)[-1])
+    assert bots.play_round([bot, bot], scopa.new_round(CUT, seed=1)).chosen[0].choice == TABLE
+
+
+@pytest.mark.parametrize("episode", ["round", "match"])
+def test_a_policy_sees_totals_and_claims_only_if_it_learned_on_matches(episode):
+    seen = []
+
+    def policy(observation, rng):
+        seen.append(observation)
+        return never_claims(observation, rng)
+
+    bot = rl.as_bot(policy) if episode == "round" else rl.as_bot(policy, episode=episode)
+    bots.play_match([bot, "easy"], scopa.new_match(CALLING_OUT, seed=1, totals=(9, 8)), Random(1))
+    totals = rl.layout(CALLING_OUT)["totals"]
+    assert any(each["observation"][totals].any() for each in seen) == (episode == "match")
+    assert any(CLAIMS in legal(each) for each in seen) == (episode == "match")
+
+
+def test_the_vector_environment_refuses_matches_whose_claims_it_would_leave_out():
+    with pytest.raises(scopa.RulesError, match="offers no claim"):
+        rl.vector_env(CALLING_OUT, episode="match")
+    assert rl.vector_env(CALLING_OUT, episode="match", version=2).single_action_space.n == 91
+    assert rl.vector_env(CALLING_OUT).single_action_space == rl.gym_env(CALLING_OUT).action_space

@@ -1,5 +1,7 @@
 """A caller's own opponent in the vector environment, and Gymnasium's habits."""
 
+from functools import partial
+
 import gymnasium
 import numpy as np
 import pytest
@@ -102,6 +104,40 @@ def test_the_environments_are_registered():
     many = gymnasium.make_vec("scopa.rl:Scopa-v0", 3, rules=variants.SCOPONE)
     assert many.reset(seed=1)[0]["observation"].shape == (3, 793)
     assert many.unwrapped.rules == single.unwrapped.rules == variants.SCOPONE
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+def test_both_forms_of_make_vec_take_the_same_arguments_and_actions(mode):
+    make = partial(gymnasium.make_vec, "scopa.rl:Scopa-v0", 3, vectorization_mode=mode)
+    envs, ended = make(render_mode=None), False
+    observations, _ = envs.reset(seed=1)
+    envs.action_space.seed(1)
+    while not ended:
+        actions = envs.action_space.sample()
+        is_masked = observations["action_mask"][range(3), actions] == 0
+        observations, _, terminated, _, infos = envs.step(actions)
+        assert infos["masked"].tolist() == is_masked.tolist()
+        ended = terminated.any()
+    strict = make(masked="raise")
+    strict.reset(seed=1)
+    with pytest.raises(scopa.IllegalMoveError):
+        strict.step(np.full(3, 80))
+
+
+def test_the_actions_that_replace_masked_ones_follow_the_seed_whatever_the_threads():
+    def played(threads):
+        envs = rl.vector_env(num_envs=6, masked="random", threads=threads)
+        envs.reset(seed=1)
+        with pytest.raises(scopa.ScopaError):
+            envs.step(np.full(6, 91))
+        return [envs.step(np.full(6, 90))[0] for _ in range(30)]
+
+    np.testing.assert_equal(played(1), played(2))
+
+
+def test_make_vec_says_how_to_render():
+    with pytest.raises(scopa.ScopaError, match='vectorization_mode="sync"'):
+        gymnasium.make_vec("scopa.rl:Scopa-v0", 2, render_mode="ansi")
 
 
 def test_each_game_may_have_its_own_seed():

@@ -14,7 +14,7 @@ from scopa.rl._layout import LAYOUT_VERSION, layout  # noqa: E402
 from scopa.rl._policy import as_bot  # noqa: E402
 from scopa.rl._vector import vector_env  # noqa: E402
 
-gymnasium.register("Scopa-v0", "scopa.rl:gym_env", vector_entry_point="scopa.rl:vector_env")
+gymnasium.register("Scopa-v0", "scopa.rl:gym_env", vector_entry_point="scopa.rl._vector:make_vec")
 
 __all__ = [
     "LAYOUT_VERSION",

@@ -45,11 +45,14 @@ class Draft:
         self.actions = card_indices(mask_of(hand)) + tuple(self._choices)
 
     @staticmethod
-    def of(view: scopa.View, version: int, *, cards_only: bool = False) -> "Draft":
+    def of(
+        view: scopa.View, version: int, offered: Sequence[scopa.Choice] | None = None
+    ) -> "Draft":
+        """The start of a view's turn, with all of its choices or just those offered."""
         listed = listed_choices(view.rules, version)
-        open_now = () if cards_only else scopa.choices(view)
+        open_now = scopa.choices(view) if offered is None else offered
         choices = {CHOOSE + n: choice for n, choice in enumerate(listed) if choice in open_now}
-        to_play = view.seat == view.turn and view.winner is None
+        to_play = view.seat == view.turn and view.winner is None and view.conceded is None
         hand = view.hand if to_play and not owed_choices(view, view.hand) else EMPTY
         return Draft(view, hand, CHOOSE + len(listed), choices)
 

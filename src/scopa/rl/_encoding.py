@@ -7,18 +7,18 @@ import scopa
 from scopa._checks import require_list, require_type
 from scopa.rl._actions import Draft
 from scopa.rl._board import Board
-from scopa.rl._layout import Observation, require_version
+from scopa.rl._layout import Observation, version_for
 
 
 def encode(
-    view: scopa.View, actions: Iterable[SupportsIndex] = (), *, version: int = 1
+    view: scopa.View, actions: Iterable[SupportsIndex] = (), *, version: int | None = None
 ) -> Observation:
     """The observation that the environments would show for a view.
 
     Args:
         view: Any seat's view. Out of turn, its mask is all zeros.
         actions: The actions taken so far in this move, as from `actions_for`.
-        version: The layout.
+        version: As for `layout`.
 
     Returns:
         A dictionary with the arrays `"observation"` and `"action_mask"`.
@@ -33,7 +33,8 @@ def encode(
         >>> rl.encode(scopa.observe(state, 0), [22])["action_mask"].nonzero()[0].tolist()
         [60, 61]
     """
-    draft = Draft.of(require_type(view, scopa.View, "view"), require_version(version))
+    version = version_for(require_type(view, scopa.View, "view").rules, version)
+    draft = Draft.of(view, version)
     for action in require_list(actions, "actions"):
         result = draft.after(action)
         if not isinstance(result, Draft):

@@ -14,7 +14,7 @@ from scopa._rules import CLASSIC, offers_of
 from scopa.rl._actions import Draft
 from scopa.rl._board import Board
 from scopa.rl._encoding import encode_draft
-from scopa.rl._layout import Observation, observation_space
+from scopa.rl._layout import Observation, observation_space, version_for
 from scopa.rl._task import Game, Outcome, Task, round_has_ended, show, state_option
 
 Info = dict[str, Any]
@@ -28,7 +28,7 @@ def env(
     episode: Literal["round", "match"] = "round",
     reward: Literal["margin", "win"] = "margin",
     render_mode: Literal["ansi", "human"] | None = None,
-    version: int = 1,
+    version: int | None = None,
 ) -> "ScopaEnv":
     """A PettingZoo AEC environment for any rules. Agents are `player_0`, `player_1` and so on.
 
@@ -45,7 +45,8 @@ def env(
         render_mode: With `"ansi"`, `render()` gives the mover's view as text. With `"human"`, it
             is printed, as it is after each reset and each move.
         version: The layout: 1; 2, which keeps the order of play; or 3, in which the agents also
-            make the choices. In 1 and 2 they get the usual answer: keep, declare, never claim.
+            make the choices. By default it is 3 if the rules have choices, and otherwise 1. In 1
+            and 2 a choice gets the usual answer: keep, declare, never claim.
 
     Returns:
         A `pettingzoo.AECEnv`, with a game already dealt.
@@ -64,7 +65,7 @@ def env(
         True
     """
     require_choice(render_mode, "render_mode", ("ansi", "human", None))
-    return ScopaEnv(Task(rules, episode, reward, version), render_mode)
+    return ScopaEnv(Task(rules, episode, reward, version_for(rules, version)), render_mode)
 
 
 class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]

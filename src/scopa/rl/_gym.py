@@ -17,7 +17,7 @@ from scopa._rules import CLASSIC
 from scopa.bots import get
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import encode_draft
-from scopa.rl._layout import Observation, observation_space
+from scopa.rl._layout import Observation, observation_space, version_for
 from scopa.rl._task import (
     Game,
     Outcome,
@@ -38,7 +38,7 @@ def gym_env(
     reward: Literal["margin", "win"] = "margin",
     masked: Literal["random", "raise"] = "random",
     render_mode: Literal["ansi", "human"] | None = None,
-    version: int = 1,
+    version: int | None = None,
 ) -> "GymEnv":
     """A Gymnasium environment for one learner against any bot, under any rules.
 
@@ -74,7 +74,7 @@ def gym_env(
         >>> reward == env.game.rules.margin(scopa.tally(env.game).points, 0)
         True
     """
-    task = Task(rules, episode, reward, version)
+    task = Task(rules, episode, reward, version_for(rules, version))
     return GymEnv(
         task,
         named_bot(opponent, "opponent", get),

@@ -8,8 +8,15 @@ from numpy.typing import NDArray
 
 import scopa
 from scopa._checks import require_int
-from scopa._layout import BOUND, NEWEST_VERSION, action_count, block_sizes, observation_size
-from scopa._rules import CLASSIC, require_rules
+from scopa._layout import (
+    BOUND,
+    LAYOUT_WITH_CHOICES,
+    NEWEST_VERSION,
+    action_count,
+    block_sizes,
+    observation_size,
+)
+from scopa._rules import CLASSIC, offers_of, require_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -25,13 +32,14 @@ Examples:
 """
 
 
-def layout(rules: scopa.Rules = CLASSIC, *, version: int = 1) -> dict[str, slice]:
+def layout(rules: scopa.Rules = CLASSIC, *, version: int | None = None) -> dict[str, slice]:
     """Where each block lies in the observation vector.
 
     Args:
         rules: The variant. The sizes depend on its players and sides, and on any choices of
             your own.
         version: The layout: 1; 2, which adds the order of play; or 3, which adds the choices.
+            By default it is 3 if the rules have choices, and otherwise 1.
 
     Returns:
         A slice for each block's name, in order.
@@ -44,12 +52,19 @@ def layout(rules: scopa.Rules = CLASSIC, *, version: int = 1) -> dict[str, slice
         >>> rl.layout()["table"]
         slice(40, 80, None)
     """
-    sizes = block_sizes(require_rules(rules), require_version(version))
+    sizes = block_sizes(require_rules(rules), version_for(rules, version))
     blocks, start = {}, 0
     for name, size in sizes.items():
         blocks[name] = slice(start, start + size)
         start += size
     return blocks
+
+
+def version_for(rules: scopa.Rules, version: int | None) -> int:
+    """The layout that was asked for, or else the first in which the agent makes every decision."""
+    if version is None:
+        return LAYOUT_WITH_CHOICES if offers_of(require_rules(rules)).any else 1
+    return require_version(version)
 
 
 def require_version(version: int) -> int:

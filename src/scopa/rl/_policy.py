@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import SupportsIndex
+from typing import Literal, SupportsIndex
 
 import scopa
-from scopa._checks import wrong_type
-from scopa._game import usual_choice
+from scopa._cards import CLAIM
+from scopa._checks import require_choice, wrong_type
+from scopa._game import evolve, usual_choice
 from scopa._hosting import Bot, moves_to_choose, name_of
 from scopa._layout import LAYOUT_WITH_CHOICES
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import encode_draft
-from scopa.rl._layout import Observation, require_version
+from scopa.rl._layout import Observation, require_version, version_for
 
 Policy = Callable[[Observation, Random], SupportsIndex]
 
@@ -20,43 +21,57 @@ Policy = Callable[[Observation, Random], SupportsIndex]
 @dataclass
 class _PolicyBot:
     policy: Policy
-    version: int
+    version: int | None
+    episode: str
     __name__: str
 
     def __call__(self, view: scopa.View, rng: Random) -> scopa.Move:
         moves_to_choose(view, rng)  # Checks the arguments.
-        draft: Draft | scopa.Move | scopa.Choice = Draft.of(view, self.version, cards_only=True)
+        version = version_for(view.rules, self.version)
+        draft: Draft | scopa.Move | scopa.Choice = Draft.of(view, version, ())
         while isinstance(draft, Draft):
             draft = self._step(view, draft, rng)
         assert isinstance(draft, scopa.Move)
         return draft
 
     def choose(self, view: scopa.View, rng: Random) -> scopa.Choice | None:
-        if self.version < LAYOUT_WITH_CHOICES:
+        version = version_for(view.rules, self.version)
+        if version < LAYOUT_WITH_CHOICES:
             return usual_choice(view)
+        # A lone round cannot be claimed, so a policy that learned on rounds is never offered that.
+        offered = [each for each in scopa.choices(view) if self.episode == "match" or each != CLAIM]
+        if not offered:
+            return None
         # If it picks a card, it is asked again for the move. That draw must not repeat this one.
-        result = self._step(view, Draft.of(view, self.version), Random(rng.getrandbits(64)))
+        result = self._step(view, Draft.of(view, version, offered), Random(rng.getrandbits(64)))
         return result if isinstance(result, scopa.Choice) else None
 
     def _step(
         self, view: scopa.View, draft: Draft, rng: Random
     ) -> Draft | scopa.Move | scopa.Choice:
-        return draft.after(self.policy(encode_draft(view, draft, self.version), rng))
+        shown = view if self.episode == "match" else evolve(view, totals=None)
+        observation = encode_draft(shown, draft, version_for(view.rules, self.version))
+        return draft.after(self.policy(observation, rng))
 
 
-def as_bot(policy: Policy, *, version: int = 1) -> Bot:
+def as_bot(
+    policy: Policy, *, version: int | None = None, episode: Literal["round", "match"] = "round"
+) -> Bot:
     """Turn a policy into a bot, for the arena or a game.
 
     Args:
-        policy: A function `(observation, rng) -> action`. It sees just what `env` would show.
-        version: The layout that it was trained on.
+        policy: A function `(observation, rng) -> action`. It sees just what `env` would show,
+            given the same arguments.
+        version: The layout that it was trained on. By default, that of `env` for the game's rules.
+        episode: What it was trained on. With `"round"` it plays each round of a match as a lone
+            one, so it sees no totals and is offered no claim.
 
     Returns:
         A bot that asks the policy for actions until they make a move. In layout 3 the policy
             makes the choices too.
 
     Raises:
-        ScopaError: The policy is not callable, or there is no such layout.
+        ScopaError: The policy is not callable, or an argument is not one of its choices.
 
     Examples:
         >>> from scopa import rl, testing
@@ -66,4 +81,6 @@ def as_bot(policy: Policy, *, version: int = 1) -> Bot:
     """
     if not callable(policy):
         raise wrong_type("policy", "a function (observation, rng) -> action", policy)
-    return _PolicyBot(policy, require_version(version), name_of(policy))
+    require_choice(episode, "episode", ("round", "match"))
+    version = None if version is None else require_version(version)
+    return _PolicyBot(policy, version, episode, name_of(policy))

@@ -15,7 +15,6 @@ from scopa._game import round_of, usual_choice
 from scopa._hosting import score_when_claimed, why_stalled
 from scopa._layout import LAYOUT_WITH_CHOICES, action_count
 from scopa._rules import margins_of, require_rules
-from scopa.rl._layout import require_version
 
 Game: TypeAlias = scopa.RoundState | scopa.MatchState
 
@@ -44,7 +43,6 @@ class Task:
         require_rules(self.rules)
         require_choice(self.episode, "episode", ("round", "match"))
         require_choice(self.reward, "reward", ("margin", "win"))
-        require_version(self.version)
 
     @property
     def actions(self) -> int:
@@ -86,6 +84,8 @@ class Task:
             score = scopa.score_round(game)
             winner = score.outright_winner
         rewards = _rewards_of_round(self, score.points, NOBODY if winner is None else winner)
+        if isinstance(game, scopa.MatchState) and self.reward == "win" and winner is None:
+            rewards = tuple(-1.0 if side == game.conceded else 0.0 for side in range(len(rewards)))
         stalled = False
         if isinstance(game, scopa.MatchState) and not game.is_over:
             points_by_round = [score.points for score in game.scores]

@@ -19,7 +19,7 @@ from scopa._game import derive_seed, resolve_seed
 from scopa._layout import observation_size
 from scopa._rules import CLASSIC
 from scopa.rl._actions import checked_actions
-from scopa.rl._layout import Observation, observation_space
+from scopa.rl._layout import Observation, observation_space, version_for
 from scopa.rl._task import Game, Task, require_card_to_play, state_option
 
 if TYPE_CHECKING:
@@ -48,14 +48,15 @@ def vector_env(
     episode: Literal["round", "match"] = "round",
     reward: Literal["margin", "win"] = "margin",
     autoreset: Literal["same-step", "next-step", "disabled"] | AutoresetMode = "same-step",
+    masked: Literal["random", "raise"] = "raise",
     threads: int = 1,
-    version: int = 1,
+    version: int | None = None,
 ) -> "ScopaVectorEnv":
     """A Gymnasium `VectorEnv` on the compiled kernel. It needs the extra `fast` as well.
 
     Observations, actions and rewards are those of `env`, with a row for each game.
     `info["seat"]` is the seat that each observation is for, and `info["rewards"]` has the step's
-    reward for every seat. A masked action raises `IllegalMoveError`, and no game is changed.
+    reward for every seat.
     `reset(options={"state": ...})` takes one state for all the games, or a list with one for each.
     `reset` also takes a list of seeds, and the option `"reset_mask"` to reset only some games.
 
@@ -74,6 +75,8 @@ def vector_env(
             and `info["final_obs"]` has the end. With `"next-step"`, it shows the end, and the
             following step ignores that game's action and resets it. With `"disabled"`, you reset
             it. Gymnasium's `AutoresetMode` values mean the same.
+        masked: As for `gym_env`. With `"raise"`, no game is changed. With `"random"`,
+            `info["masked"]` says in which games the action was replaced.
         threads: How many threads share the games, up to 256. It changes no result. With a policy
             of your own as the opponent, only one is used.
         version: As for `env`.
@@ -96,7 +99,7 @@ def vector_env(
         ((100, 793), (100,))
     """
     require_extra("fast", "rl.vector_env", "numba")
-    task = Task(rules, episode, reward, version)
+    task = Task(rules, episode, reward, version_for(rules, version))
     if not callable(opponent):
         require_choice(opponent, "the kernel's opponent", ("random", "easy", "medium", None))
     if isinstance(autoreset, AutoresetMode | str):
@@ -111,8 +114,20 @@ def vector_env(
         opponent,
         seat,
         str(require_choice(autoreset, "autoreset", list(_AUTORESET))),
+        require_choice(masked, "masked", ("random", "raise")),
         require_int(threads, "threads", 1, _MOST_THREADS),
     )
+
+
+def make_vec(
+    *, masked: Literal["random", "raise"] = "random", render_mode: str | None = None, **options: Any
+) -> "ScopaVectorEnv":
+    """What `gymnasium.make_vec` calls. It takes what `gym_env` does, with the same defaults."""
+    if render_mode is not None:
+        raise scopa.ScopaError(
+            'the kernel renders nothing: give vectorization_mode="sync"', field="render_mode"
+        )
+    return vector_env(masked=masked, **options)
 
 
 class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
@@ -125,6 +140,7 @@ class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         opponent: str | Opponent | None,
         seat: int | None,
         autoreset: str,
+        masked: str,
         threads: int,
     ) -> None:
         from scopa.rl._compiled import Batch  # The other environments must work without Numba.
@@ -142,6 +158,7 @@ class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._task, self._seat, self._autoreset = task, seat, autoreset
+        self._masked = masked
         self._size = observation_size(task.rules, task.version)
         self._sides = np.array([task.rules.side_of(each) for each in range(task.rules.players)])
         self._started = False
@@ -205,7 +222,7 @@ class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         """Take one action in each game. The arrays that come back are new, and yours to keep."""
-        checked, step = self._check(actions), self._blank_step()
+        (checked, masked), step = self._check(actions), self._blank_step()
         own, *others = self._batches
         self._started = False  # Ctrl-C, or a faulty end rule, would leave the games half stepped.
         if others:
@@ -220,12 +237,14 @@ class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         else:
             own.step(checked, step)
         self._started = True
-        return _observations(step), step.rewards, step.terminated, step.truncated, self._info(step)
+        info = self._info(step, masked)
+        return _observations(step), step.rewards, step.terminated, step.truncated, info
 
     def __copy__(self) -> Self:
         """The games change in place, so a copy needs its own."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _batches=copy.deepcopy(self._batches))
+        twin._np_random = copy.deepcopy(self._np_random)
         return twin
 
     def _blank_step(self) -> "Step":
@@ -246,7 +265,8 @@ class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
                 require_card_to_play(state, self._seat)
         return states
 
-    def _check(self, actions: ArrayLike) -> NDArray[np.int64]:
+    def _check(self, actions: ArrayLike) -> tuple[NDArray[np.int64], Flags]:
+        """The actions to take, and which of them stand in for masked ones."""
         if not self._started:
             raise scopa.ScopaError("no game is being played: call reset()")
         checked = checked_actions(actions, self.num_envs, "actions")
@@ -256,15 +276,30 @@ class ScopaVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
                     f"game {batch.rows.start + batch.ended[0]} has ended: reset it first, with "
                     'options={"reset_mask": terminated | truncated}'
                 )
+        masked = np.zeros(self.num_envs, np.bool_)
+        if self._masked == "random":
+            masked = self._replace_masked(checked)
+        for batch in self._batches:
             batch.require_legal(checked[batch.rows])
-        return checked
+        return checked, masked
 
-    def _info(self, step: "Step") -> Info:
+    def _replace_masked(self, actions: NDArray[np.int64]) -> Flags:
+        """Put a legal action in place of each masked one. What is no action at all is left."""
+        masked = np.concatenate([batch.refused(actions[batch.rows]) for batch in self._batches])
+        masked &= (actions >= 0) & (actions < self._task.actions)
+        if masked.any():
+            legal = np.concatenate([batch.masks(masked[batch.rows]) for batch in self._batches])
+            draws = self.np_random.integers(legal.sum(axis=1))
+            actions[masked] = (legal.cumsum(axis=1) > draws[:, np.newaxis]).argmax(axis=1)
+        return masked
+
+    def _info(self, step: "Step", masked: Flags) -> Info:
         """As in Gymnasium, each `_name` says which games have an entry under `name`."""
         everyone = np.ones(self.num_envs, np.bool_)
         rewards = step.side_rewards.take(self._sides, axis=1)
         info: Info = {"seat": step.seats, "_seat": everyone}
         info |= {"rewards": rewards, "_rewards": everyone.copy()}
+        info |= {"masked": masked, "_masked": everyone.copy()}
         ended = step.terminated | step.truncated
         if self._autoreset == "same-step" and ended.any():
             info |= {"final_obs": step.final_observations, "_final_obs": ended}

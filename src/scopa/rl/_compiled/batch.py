@@ -18,8 +18,9 @@ from scopa._kernel import (
     pack_history,
     room_for_moves,
 )
-from scopa._layout import observation_size
+from scopa._layout import LAYOUT_WITH_CHOICES, observation_size
 from scopa._plugins import asks_for_facts
+from scopa._rules import offers_of
 from scopa.rl._actions import checked_actions, masked_out
 from scopa.rl._compiled.matches import Scoreboard
 from scopa.rl._compiled.slots import (
@@ -32,7 +33,7 @@ from scopa.rl._compiled.slots import (
     Slot,
     advance,
     deal_rounds,
-    first_refused,
+    mark_refused,
     observe_games,
     opponents_games,
     seed_games,
@@ -93,6 +94,12 @@ class Batch:
                 f"{type(task.rules.end).__name__} asks for the facts of the game, which the "
                 "compiled kernel does not keep: use rl.env or rl.gym_env"
             )
+        asks_choices = task.version >= LAYOUT_WITH_CHOICES
+        if task.episode == "match" and asks_choices and offers_of(task.rules).claim:
+            raise scopa.RulesError(
+                "the compiled kernel offers no claim: use rl.env or rl.gym_env, or give version=2 "
+                "to play without claims"
+            )
         seats = range(task.rules.players)
         self._next_dealers = np.array([next_dealer(task.rules, dealer) for dealer in seats])
         others = SELF_PLAY if opponent is None else CALLER if callable(opponent) else KERNEL
@@ -126,9 +133,18 @@ class Batch:
         self._begin_rounds(games)
         self._await_learner(out)
 
+    def refused(self, actions: Ints, games: Ints | None = None) -> NDArray[np.bool_]:
+        refused = np.empty(len(actions), np.bool_)
+        mark_refused(self._slots, self._games if games is None else games, actions, refused)
+        return refused
+
+    def masks(self, wanted: NDArray[np.bool_]) -> NDArray[np.int8]:
+        return self._observe(self._games[wanted])[1]
+
     def require_legal(self, actions: Ints, games: Ints | None = None, whose: str = "") -> None:
         games = self._games if games is None else games
-        if (place := first_refused(self._slots, games, actions)) >= 0:
+        if (refused := self.refused(actions, games)).any():
+            place = int(refused.argmax())
             legal = np.flatnonzero(self._observe(games[place : place + 1])[1]).tolist()
             where = f"{whose} in game {self.rows.start + games[place]}"
             raise masked_out(int(actions[place]), legal, where)

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from scopa._jit import Bytes, Floats, Ints, Struct, Structs, entry, inner, popcount
 from scopa._kernel import (
     NOBODY,
@@ -83,13 +86,11 @@ def _is_forced(plan: Plan, game: Game, moves: Ints) -> bool:
 
 
 @entry
-def first_refused(slots: Structs, games: Ints, actions: Ints) -> int:
-    """The first place whose action is not legal, or -1. A finished game ignores its action."""
+def mark_refused(slots: Structs, games: Ints, actions: Ints, out: NDArray[np.bool_]) -> None:
+    """Mark each place whose action is not legal. A finished game ignores its action."""
     for i in range(len(games)):
         slot = slots[games[i]]
-        if not is_allowed(slot.draft, actions[i]) and not is_over(slot.game):
-            return i
-    return -1
+        out[i] = not is_allowed(slot.draft, actions[i]) and not is_over(slot.game)
 
 
 @entry
