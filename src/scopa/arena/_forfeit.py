@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -95,8 +96,8 @@ def _given_up(match: MatchState, side: int, winners: tuple[int, ...]) -> MatchSt
         return match
     if match.is_over:  # The fault was in `on_round_end`, and a finished match cannot be conceded.
         *_, match, _ = replay(match)
-    # With three sides, the best placed of the others may be the same bot's.
-    return concede(match, side, to=winners[0] if len(winners) == 1 else None)
+    # With three sides, the best placed of all the others may be the same bot's.
+    return concede(match, side, to=max(winners, key=partial(margin_of, match.rules, match.totals)))
 
 
 def _seat_of(fault: BotError) -> int:
