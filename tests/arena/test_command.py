@@ -84,7 +84,7 @@ def test_a_command_that_is_also_a_files_name_must_say_which_is_meant(arena, tmp_
         assert "could be one file or several words" in arena(text, "easy").stderr
     advice = arena("./bot 2", "easy").stderr
     file, words = advice.split('"')[1::2]
-    assert margin(arena(words, file, "--json")) == first_against_last()
+    assert margin(arena(words, file, "--json", "--forgetful")) == first_against_last()
 
 
 @needs_proc
@@ -92,7 +92,7 @@ def test_each_program_may_have_its_folder_and_time_to_load(arena, tmp_path):
     for folder, place in (("old", "0"), ("new", "-1")):
         write_program(tmp_path / folder / "bot", "n", "time.sleep(1.2); n = int(open('n').read())")
         (tmp_path / folder / "n").write_text(place)
-    both = ["./bot", "./bot", "--json", "--seconds=1"]
+    both = ["./bot", "./bot", "--json", "--seconds=1", "--forgetful"]
     assert "no answer within 1 s" in arena(*both, "--cwd=old").stderr
     assert margin(arena(*both, "--start-seconds=30", "--cwd=new")) == 0
     each = arena(*both, "--start-seconds=30", "--cwd=old", "--cwd=new", "-j2")

@@ -7,6 +7,7 @@ import pytest
 import scopa
 from scopa import arena, bots, records, variants
 from tests.arena.players import first, games_of, last
+from tests.choices import CUT
 
 THREE = variants.SCOPA.replace(players=3)
 
@@ -147,6 +148,8 @@ def needs_a_package(view, rng):
         (bots.external(["./no-such-program"]), "could not be started"),
         (bots.external([sys.executable, "-c", "exit(127)"]), "status 127"),
         (bots.external([sys.executable, "-c", "exit(126)"]), "status 126"),
+        (bots.external([sys.executable, "no-such-script.py"]), "never answered(?s:.*)open file"),
+        (bots.external([sys.executable, "-c", "input(); input(); input()"], seconds=0.1), "never"),
         (needs_a_package, "ModuleNotFoundError"),
         ("master", "cannot play these rules"),
     ],
@@ -157,3 +160,52 @@ def test_a_fault_of_set_up_is_no_forfeit(bot, cause, opponent):
     with pytest.raises(bots.BotError, match=cause) as caught:
         arena.compare(opponent, bot, rules=rules, deals=1, seed=1, forfeit=True)
     assert arena.partial_results(caught.value) is None
+
+
+def program(when_asked):
+    """It plays its first move, unless that line of code stops it."""
+    code = (
+        "import json, sys\n"
+        "for message in map(json.loads, sys.stdin):\n"
+        "    if answers := message.get('moves') or message.get('choices'):\n"
+        f"        view = message['view']['data']; {when_asked}; print(answers[0], flush=True)\n"
+    )
+    return bots.external([sys.executable, "-IS", "-c", code], name="program", protocol=2)
+
+
+@pytest.mark.parametrize("status", [1, 126, 127])
+def test_a_program_that_exits_in_mid_game_forfeits_whatever_its_status(status):
+    with program(f"' ' in view['hand'] or sys.exit({status})") as bot:
+        assert arena.compare(bot, "easy", deals=3, seed=1, forfeit=True).forfeits == (6, 0)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_program_that_fails_on_its_first_request_and_answers_later_only_forfeits(jobs):
+    with program("view['seat'] or sys.exit(1)") as bot:
+        result, games = games_of(bot, "easy", deals=3, forfeit=True, jobs=jobs)
+    assert result.forfeits == (3, 0)
+    assert [game.fault is not None for game in games] == [True, False] * 3
+
+
+def test_a_wrong_answer_or_a_choice_is_an_answer():
+    for code, rules in (("answers = ['?']", variants.SCOPA), ("'moves' in message and 1 / 0", CUT)):
+        with program(code) as bot:
+            result = arena.compare(bot, "easy", rules=rules, deals=3, seed=1, forfeit=True)
+        assert result.forfeits == (6, 0)
+
+
+def test_a_program_that_never_answers_stops_a_long_run_with_no_game_reported():
+    games = []
+    with program("sys.exit(1)") as bot, pytest.raises(bots.BotError, match="never answered"):
+        arena.compare(bot, "easy", deals=10**9, seed=1, forfeit=True, on_game=games.append)
+    assert games == []
+
+
+def test_the_forfeits_of_a_third_bot_are_reported():
+    options = {"against": broken, "deals": 2, "seed": 1, "forfeit": True}
+    result = arena.compare("medium", "easy", **options)
+    assert (result.forfeits, result.against_forfeits) == ((0, 0), 8)
+    assert "medium 0, easy 0, broken 8" in str(result)
+    table = arena.round_robin(["medium", "easy"], **options)
+    assert table.forfeits == {"medium": 0, "easy": 0, "broken": 8}
+    assert "broken, which forfeited 8 games" in str(table)

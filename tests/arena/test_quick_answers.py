@@ -1,5 +1,6 @@
 """Stopping early, taking the luck out, and playing a third bot."""
 
+import re
 from random import Random
 from statistics import fmean, median, stdev
 
@@ -52,7 +53,11 @@ def test_against_a_third_bot_the_margin_is_the_difference_of_two_runs(matches, p
     first, second = (arena.compare(bot, "easy", **options) for bot in ("medium", "random"))
     both = arena.compare("medium", "random", against="easy", **options)
     assert both.margin == pytest.approx(first.margin - second.margin)
-    assert both.win_rate.mean == pytest.approx((first.win_rate.mean + 1 - second.win_rate.mean) / 2)
+    assert (both.win_rate, both.other_win_rate) == (first.win_rate, second.win_rate)
+    assert re.search(
+        rf"medium {first.win_rate.mean:.1%} .*, random {second.win_rate.mean:.1%}", str(both)
+    )
+    assert first.other_win_rate.mean == pytest.approx(1 - first.win_rate.mean)
     assert (both.rounds, both.against) == (first.rounds + second.rounds, "easy")
     assert arena.compare("easy", "easy", against="random", **options).margin == 0
 

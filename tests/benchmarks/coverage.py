@@ -46,7 +46,16 @@ def pool_of(a, b, deals, seed, rules=variants.SCOPA, matches=False):
     """Each deal's outcome."""
     entrants = [_entrant(a, rules), _entrant(b, rules)]
     tournament = _tournament(
-        entrants, rules, deals, seed, matches, forfeit=True, keeps_games=False, **Method()._asdict()
+        entrants,
+        rules,
+        deals,
+        seed,
+        matches,
+        forfeit=True,
+        keeps_games=False,
+        against=None,
+        resolution=None,
+        adjust_luck=False,
     )
     return [
         reduce(add, (finished.outcome for finished in play_fixture(tournament, deal)))

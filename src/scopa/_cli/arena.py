@@ -70,6 +70,11 @@ class _Terminated(KeyboardInterrupt):
     help="2 for a program that answers choices. Give it once for all, or once for each in turn.",
 )
 @click.option(
+    "--forgetful",
+    is_flag=True,
+    help="The programs keep nothing between games, so each deck can be played from every side.",
+)
+@click.option(
     "--records",
     "records_path",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -90,6 +95,7 @@ def arena(
     start_seconds: float,
     folders: tuple[Path, ...],
     protocols: tuple[int, ...],
+    forgetful: bool,
     records_path: Path | None,
     as_json: bool,
     **variant: Any,
@@ -103,7 +109,7 @@ def arena(
         raise click.UsageError("name at least two bots")
     rules = build_rules(**variant)
     named = entrants if against is None else (*entrants, against)
-    field = find_field(named, Programs(seconds, start_seconds, folders, protocols))
+    field = find_field(named, Programs(seconds, start_seconds, folders, protocols, forgetful))
     third = None if against is None else field.popitem()[1]
     if deals is None:
         deals = _USUAL_DEALS if resolution is None else _MOST_DEALS_WHEN_WATCHED

@@ -28,6 +28,7 @@ class Programs(NamedTuple):
     start_seconds: float
     folders: Sequence[Path]  # None, one for all, or one for each.
     protocols: Sequence[int]  # Likewise.
+    forgetful: bool
 
 
 def find_field(texts: Sequence[str], programs: Programs) -> dict[str, bots.Bot | list[bots.Bot]]:
@@ -49,6 +50,7 @@ def find_field(texts: Sequence[str], programs: Programs) -> dict[str, bots.Bot |
                 cwd=next(folders, None),
                 name=name,
                 protocol=next(protocols, 1),
+                remembers=not programs.forgetful,
             )
         bot: bots.Bot = import_named(name) if ":" in name else bots.get(name)
         return bot

@@ -12,7 +12,7 @@ from scopa._hosting.bot import (
     take_turn,
     tell_round_end,
 )
-from scopa._hosting.external_bot import NEWEST_PROTOCOL, PLAY_ON, external
+from scopa._hosting.external_bot import NEWEST_PROTOCOL, PLAY_ON, NoAnswer, external
 from scopa._hosting.stall import require_progress, why_stalled
 from scopa._hosting.table import named_bot, play_out, play_steps, round_steps, score_when_claimed
 from scopa._hosting.waiver import choice_first
@@ -22,6 +22,7 @@ __all__ = [
     "PLAY_ON",
     "Bot",
     "BotError",
+    "NoAnswer",
     "NotStarted",
     "ask_for_card",
     "choice_first",

@@ -23,7 +23,7 @@ from scopa._checks import (
 from scopa._errors import NotationError, ScopaError
 from scopa._game import View, choices, legal_moves, tally, usual_choice
 from scopa._hosting.bot import BotError, NotStarted, moves_to_choose
-from scopa._hosting.program import Program, ProgramFault, ProgramMissing
+from scopa._hosting.program import Program, ProgramFault, ProgramMissing, ProgramSilent
 from scopa._hosting.waiver import choice_first
 from scopa._json import to_dict
 
@@ -33,6 +33,10 @@ NEWEST_PROTOCOL = 2
 PLAY_ON = "play"  # The answer that waives the choices.
 _MAX_SECONDS = 86_400
 _IDLE_SECONDS_ON_A_WORKER = 5.0
+
+
+class NoAnswer(BotError):
+    """A bot's program ended, or ran out of time, and has yet to answer any request."""
 
 
 class external:
@@ -55,6 +59,8 @@ class external:
         name: What reports call it. By default, its command.
         protocol: The version that it speaks. With 2 it is asked about choices. With 1 it never
             hears of them, and gets the usual answer.
+        remembers: Whether it may keep anything from one game to the next. If not, the arena can
+            play each deck from every side, which needs fewer deals.
 
     Raises:
         ScopaError: The command or a time is not valid, or there is no such folder.
@@ -84,7 +90,9 @@ class external:
         cwd: str | os.PathLike[str] | None = None,
         name: str | None = None,
         protocol: int = 1,
+        remembers: bool = True,
     ) -> None:
+        self.remembers = require_type(remembers, bool, "remembers")
         self._protocol = require_int(protocol, "protocol", 1, NEWEST_PROTOCOL)
         self._command = _require_command(command)
         self._seconds = require_amount(seconds, "seconds", _MAX_SECONDS)
@@ -97,6 +105,7 @@ class external:
         self.__name__ = require_type(name, str, "name")
         self._identity = os.urandom(16)
         self._is_a_workers_copy = False
+        self._has_answered = False
         self._hold: Thread | None = None
         self._last_used = time.monotonic()
         self._program: Program | None = None
@@ -134,12 +143,16 @@ class external:
         with self._turn:
             seconds = self._seconds + (self._start_seconds if self._program is None else 0)
             try:
-                return read(self._running_program().ask(request, seconds))
+                answer = self._running_program().ask(request, seconds)
+                self._has_answered = True
+                return read(answer)
             except ProgramFault as fault:
                 message = f"{self.__name__} at seat {view.seat} {fault}"
                 if error_tail := self._kill_program():
                     message += f"\nIts standard error ended with:\n{error_tail}"
                 error = NotStarted if isinstance(fault, ProgramMissing) else BotError
+                if isinstance(fault, ProgramSilent) and not self._has_answered:
+                    error = NoAnswer
                 raise error(message, self.__name__, view, seed) from None
             except BaseException:  # After an interruption, its answer would still be on the way.
                 self._kill_program()
@@ -173,7 +186,8 @@ class external:
         self.close()
 
     def __repr__(self) -> str:
-        options = (f"{name}={value!r}" for name, value in self._options().items() if value)
+        given = self._options().items()
+        options = (f"{name}={value!r}" for name, value in given if value or name == "remembers")
         return f"external({list(self._command)!r}, {', '.join(options)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -181,6 +195,8 @@ class external:
 
     def _options(self) -> dict[str, Any]:
         options = {"seconds": self._seconds, "start_seconds": self._start_seconds, "cwd": self._cwd}
+        if not self.remembers:
+            options["remembers"] = False
         return options if self._protocol == 1 else options | {"protocol": self._protocol}
 
     def _running_program(self) -> Program:

@@ -16,7 +16,6 @@ from scopa._words import printable
 MAX_ANSWER_BYTES = 1_000
 _ERROR_TAIL_BYTES = 2_000
 _GRACE_SECONDS = 0.5
-_CANNOT_RUN = (126, 127)  # The statuses of a shell, `env` or `timeout` whose command is at fault.
 
 # A killed owner cleans nothing up, so a watcher does the killing. It reads the number of the
 # program's session, and waits for a byte or for the owner's end of the pipe to close. A wrapper
@@ -41,6 +40,10 @@ class ProgramFault(Exception):
 
 class ProgramMissing(ProgramFault):
     """There is no such program, or it cannot be run."""
+
+
+class ProgramSilent(ProgramFault):
+    """It ended, or ran out of time, without an answer."""
 
 
 class Program:
@@ -94,7 +97,7 @@ class Program:
             self.send(line)
             if not self._output_changed.wait_for(self._has_answered, seconds):
                 unended = f" ({_quoted(self._output)} has no line end)" if self._output else ""
-                raise ProgramFault(f"gave no answer within {seconds:g} s{unended}")
+                raise ProgramSilent(f"gave no answer within {seconds:g} s{unended}")
             output, self._output = self._output, b""
         if len(output) > MAX_ANSWER_BYTES:
             raise ProgramFault(f"wrote more than {MAX_ANSWER_BYTES} bytes: {_quoted(output)}")
@@ -108,15 +111,14 @@ class Program:
     def _has_answered(self) -> bool:
         return self._output_ended or b"\n" in self._output
 
-    def _how_it_ended(self) -> ProgramFault:
+    def _how_it_ended(self) -> ProgramSilent:
         try:
             status = self._process.wait(_GRACE_SECONDS)
         except subprocess.TimeoutExpired:
-            return ProgramFault("closed its output without answering")
+            return ProgramSilent("closed its output without answering")
         if status < 0:
-            return ProgramFault(f"was killed by signal {-status} without answering")
-        kind = ProgramMissing if status in _CANNOT_RUN else ProgramFault
-        return kind(f"exited with status {status} without answering")
+            return ProgramSilent(f"was killed by signal {-status} without answering")
+        return ProgramSilent(f"exited with status {status} without answering")
 
     def close(self) -> None:
         """End its input, give it a moment to finish, and then kill what is left."""

@@ -10,13 +10,16 @@ from scopa._errors import ScopaError
 from scopa._game import new_round, resolve_seed
 from scopa._hosting import Bot, named_bot
 from scopa._rules import CLASSIC, Rules, require_rules
+from scopa._words import printable
 from scopa.arena._batches import finished_games
+from scopa.arena._memory import may_remember
 from scopa.arena._outcome import Outcome
 from scopa.arena._played import Game
 from scopa.arena._results import Comparison, Standings
+from scopa.arena._silence import once_answered
 from scopa.arena._summary import Method, Summary
 from scopa.arena._tournament import Entrant, Tournament
-from scopa.bots import get, luck
+from scopa.bots import Master, get, luck
 
 _MAX_DEALS = 10**12
 _MAX_PROCESSES = 1_024
@@ -44,7 +47,8 @@ def compare(
 ) -> Comparison:
     """Play each deal from every side, and report how much better `a` does than `b`.
 
-    With three or more sides, each takes its turn alone against the other.
+    With three or more sides, each takes its turn alone against the other. If any bot could
+    [remember a deck](../guides/arena.md#bots-that-remember), each game has a new one.
 
     Args:
         a: A bot or the name of a reference bot, to play all the seats of a side. Or a team: a
@@ -61,7 +65,7 @@ def compare(
         progress: Called with the deals done and the deals in all, after each one.
         on_game: Called with each game as it ends, in the same order for any `jobs`.
         forfeit: Let a bot's fault lose it that game, and play on, rather than stop the run. A
-            fault of set-up, such as a program that does not exist, still stops it.
+            fault of set-up, such as a program that never answers, still stops it.
         against: A third bot or team. Both then play it on the same deals, and the margin is how
             much better `a` does against it than `b` does.
         resolution: Stop as soon as the interval excludes zero, or lies within this many points of
@@ -206,6 +210,24 @@ def _entrant(
     return Entrant("+".join(member for member, _ in members) if name is None else name, members)
 
 
+def _told_apart(field: list[Entrant]) -> list[Entrant]:
+    """The same entrants, with a prime after each name that a different bot or team already has."""
+    holders: dict[str, list[object]] = {}
+
+    def own(name: str, *bots: Bot) -> str:
+        # Each look-up of the master gives a new, equal object.
+        ids: list[object] = [bot if isinstance(bot, Master) else id(bot) for bot in bots]
+        while holders.setdefault(printable(name), ids) != ids:
+            name += "'"
+        return name
+
+    titles = [own(entrant.name, *(bot for _, bot in entrant.members)) for entrant in field]
+    return [
+        Entrant(title, tuple((own(name, bot), bot) for name, bot in entrant.members))
+        for title, entrant in zip(titles, field, strict=True)
+    ]
+
+
 def _tournament(
     entrants: list[Entrant],
     rules: Rules,
@@ -222,17 +244,19 @@ def _tournament(
         luck(new_round(rules, seed=0), 0)  # It refuses rules that it cannot serve.
     if resolution is not None:
         resolution = require_amount(resolution, "resolution", _MAX_RESOLUTION, may_be_zero=True)
+    field = _told_apart([*entrants, *([] if against is None else [_entrant(against, rules)])])
     return Tournament(
-        entrants=tuple(entrants),
+        entrants=tuple(field[: len(entrants)]),
         rules=require_rules(rules),
         deals=require_int(deals, "deals", 1, _MAX_DEALS),
         seed=resolve_seed(seed),
         matches=require_type(matches, bool, "matches"),
         forfeit=require_type(forfeit, bool, "forfeit"),
         keeps_games=keeps_games,
-        against=None if against is None else _entrant(against, rules),
+        against=None if against is None else field[-1],
         resolution=resolution,
         adjust_luck=adjust_luck,
+        same_decks=not any(may_remember(bot) for entrant in field for _, bot in entrant.members),
     )
 
 
@@ -255,7 +279,7 @@ def _run(
     resolution = tournament.resolution
     try:
         with closing(finished_games(tournament, jobs, executor)) as games:
-            for finished in games:
+            for finished in once_answered(games):
                 if on_game is not None and finished.game is not None:
                     on_game(finished.game)
                 legs[finished.leg] += finished.outcome
@@ -278,7 +302,7 @@ def _run(
 
 def _method_of(tournament: Tournament) -> Method:
     against = None if tournament.against is None else tournament.against.name
-    return Method(against, tournament.resolution, tournament.adjust_luck)
+    return Method(against, tournament.resolution, tournament.adjust_luck, tournament.same_decks)
 
 
 def _attach_results(error: BaseException, summary: Summary, tournament: Tournament) -> None:

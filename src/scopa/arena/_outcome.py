@@ -54,6 +54,7 @@ class Outcome:
     margin: Lead = Lead()
     categories: dict[str, Lead] = field(default_factory=dict)
     forfeits: tuple[int, int] = (0, 0)
+    third_forfeits: int = 0
     timings: tuple[Timing, Timing] = field(default_factory=lambda: (Timing(), Timing()))
 
     def __add__(self, other: "Outcome") -> "Outcome":
@@ -67,6 +68,7 @@ class Outcome:
                 for name, lead in other.categories.items()
             },
             forfeits=(self.forfeits[0] + other.forfeits[0], self.forfeits[1] + other.forfeits[1]),
+            third_forfeits=self.third_forfeits + other.third_forfeits,
             timings=(self.timings[0] + other.timings[0], self.timings[1] + other.timings[1]),
         )
 
@@ -75,16 +77,18 @@ class Outcome:
         return replace(self, margin=Lead(self.margin.total - exact, self.margin.largest))
 
     def against_a_third(self, *, is_first: bool) -> "Outcome":
-        """For one of the pair's games against a third bot. The second's counts in reverse."""
-        forfeits, timing = self.forfeits[0], self.timings[0]
+        """For one of the pair's games against a third bot. The second's points count in reverse."""
+        (forfeits, thirds), timing = self.forfeits, self.timings[0]
         if is_first:
-            return replace(self, forfeits=(forfeits, 0), timings=(timing, Timing()))
+            return replace(
+                self, forfeits=(forfeits, 0), third_forfeits=thirds, timings=(timing, Timing())
+            )
         return replace(
             self,
-            wins=self.games - self.wins,
             margin=-self.margin,
             categories={name: -lead for name, lead in self.categories.items()},
             forfeits=(0, forfeits),
+            third_forfeits=thirds,
             timings=(Timing(), timing),
         )
 
@@ -98,8 +102,7 @@ def scores_of(state: RoundState | MatchState) -> list[RoundScore]:
 def winners_of(state: RoundState | MatchState) -> tuple[int, ...]:
     """The sides that won a finished game."""
     if isinstance(state, MatchState):
-        assert state.winner is not None
-        return (state.winner,)
+        return () if state.winner is None else (state.winner,)
     rules, score = state.rules, tally(state)
     if score.outright_winner is not None:
         return (score.outright_winner,)
@@ -119,7 +122,8 @@ def judge(
     `is_first` says whether the first of the pair held it.
     """
     rules, sign = game.state.rules, 1 if is_first else -1
-    share = Fraction(1, len(game.winners)) if lone_side in game.winners else Fraction(0)
+    best = game.winners or _level_rivals(game)
+    share = Fraction(1, len(best)) if lone_side in best else Fraction(0)
     wins = share if is_first else 1 - share
     leads: dict[str, list[Exact]] = defaultdict(list)
     for score in scores:
@@ -137,6 +141,15 @@ def judge(
         forfeits=forfeits,
         timings=timings,
     )
+
+
+def _level_rivals(game: Game) -> tuple[int, ...]:
+    """In a match that was given up and that nobody won, the best placed of the others tie."""
+    match = game.state
+    assert isinstance(match, MatchState)
+    rivals = [side for side in range(match.rules.sides) if side != match.conceded]
+    margins = {side: margin_of(match.rules, match.totals, side) for side in rivals}
+    return tuple(side for side in rivals if margins[side] == max(margins.values()))
 
 
 def _lead_over_mean_rival(points: Sequence[int], side: int) -> Fraction:

@@ -18,10 +18,12 @@ class Game:
     Attributes:
         state: The round or the match, with every hand, for `scopa.replay` or `bots.review`. A
             forfeited round stands where it stopped, and a forfeited match is conceded.
-        deal: Which deal it was, from 0. The other games of this deal had the same cards.
+        deal: Which deal it was, from 0. If the result has `same_decks`, the other games of this
+            deal had the same cards.
         names: By side, the bot or the team that played it, named as in the report.
         players: By seat, the name of the bot.
-        winners: The sides that won. A tied round has several.
+        winners: The sides that won. A tied round has several, and a match that ended in a false
+            claim among level rivals has none.
         fault: The error that forfeited the game, or `None`.
 
     Examples:
@@ -59,7 +61,8 @@ class Game:
         tags = {f"Seat{seat}": name for seat, name in enumerate(self.players)}
         tags["Deal"] = str(self.deal)
         tags["Result"] = " ".join(map(str, self.points))
-        tags["Winner"] = ", ".join(dict.fromkeys(self.names[side] for side in self.winners))
+        if self.winners:
+            tags["Winner"] = ", ".join(dict.fromkeys(self.names[side] for side in self.winners))
         if self.fault is not None:
             tags["Forfeit"] = str(self.fault)[:_MAX_FAULT_LENGTH]
         return records.write(self.state, tags=tags, hand=hand)

@@ -9,6 +9,8 @@ from scopa._checks import count_of, english_list, not_constructed_by_users
 from scopa._words import printable
 from scopa.arena._statistics import Estimate
 
+_NEW_DECKS = "a new one for each game, as a bot could remember them"
+
 
 @not_constructed_by_users
 @dataclass(frozen=True, kw_only=True)
@@ -16,19 +18,23 @@ class Comparison:
     """How bot `a` did against bot `b`. Printing it gives a report.
 
     Attributes:
-        names: The two bots or teams.
+        names: The two bots or teams. Different bots of one name are told apart as `f` and `f'`.
         against: The third bot that both played, or `None` if they played each other.
         resolution: As it was given. If it is not `None`, the intervals allow for stopping early.
         adjust_luck: Whether the luck of the cards is taken out of `margin` and `interval`.
+        same_decks: Whether each deck was played from every side. If a bot could remember one,
+            each game has its own.
         deals: The number of deals, or of sequences of deals for matches.
         rounds: The number of rounds played in all.
         margin: How much better `a` does, in points per round, by `rules.margin`.
         interval: The margin's 95% bounds.
         win_rate: The share of rounds or matches that `a` wins. A tie is shared, and equal bots
-            get 0.5 however many sides there are. Against a third bot, `b`'s losses count as wins.
+            get 0.5 however many sides there are.
+        other_win_rate: The share that `b` wins. With a third bot, each rate is against that one.
         categories: By name, how many more points `a` scores per round.
         seconds_per_move: Each bot's mean time. Equality ignores it.
         forfeits: The number of games that each forfeited.
+        against_forfeits: The number that the third bot forfeited.
 
     Examples:
         >>> from scopa import arena
@@ -41,14 +47,17 @@ class Comparison:
     against: str | None
     resolution: float | None
     adjust_luck: bool
+    same_decks: bool
     deals: int
     rounds: int
     margin: float
     interval: tuple[float, float]
     win_rate: Estimate
+    other_win_rate: Estimate
     categories: Mapping[str, Estimate] = field(hash=False)
     seconds_per_move: tuple[float, float] = field(compare=False)
     forfeits: tuple[int, int]
+    against_forfeits: int
 
     def to_json(self) -> str:
         """The result as JSON, to keep or to plot.
@@ -59,16 +68,22 @@ class Comparison:
         return _to_json(self)
 
     def __str__(self) -> str:
-        rate, (a, b) = self.win_rate, self.names
+        (a, b), rates = self.names, _percentages(self.win_rate)
+        if self.against is not None:
+            rates = f"{a} {rates}, {b} {_percentages(self.other_win_rate)}"
         times = zip(self.names, self.seconds_per_move, strict=True)
         rows = [
             ["margin", f"{_margin(self)} points a round" + ", without luck" * self.adjust_luck],
             *([f"  {name}", str(estimate)] for name, estimate in self.categories.items()),
-            ["win rate", f"{rate.mean:.1%} ({rate.interval[0]:.1%} to {rate.interval[1]:.1%})"],
+            ["win rate", rates],
             ["per move", ", ".join(f"{name} {1000 * seconds:.2f} ms" for name, seconds in times)],
         ]
-        if any(self.forfeits):
-            counts = zip(self.names, self.forfeits, strict=True)
+        if not self.same_decks:
+            rows.append(["decks", _NEW_DECKS])
+        if any(self.forfeits) or self.against_forfeits:
+            counts = list(zip(self.names, self.forfeits, strict=True))
+            if self.against is not None:
+                counts.append((self.against, self.against_forfeits))
             rows.append(["forfeits", ", ".join(f"{name} {games}" for name, games in counts)])
         played = f"{count_of(self.deals, 'deal')}, {self.rounds} rounds"
         pair = (
@@ -88,7 +103,7 @@ class Standings:
         comparisons: One for each pair.
         ratings: By name, best first: how many points a round the bot is above the average of
             the field. One rating less another estimates the margin between the two.
-        forfeits: By name, the number of games forfeited.
+        forfeits: By name, the number of games forfeited, by any third bot too.
         complete: Whether the run came to its end. See `partial_results`.
 
     Examples:
@@ -122,7 +137,16 @@ class Standings:
         if any(self.forfeits.values()):
             column = ["forfeits", *(str(self.forfeits[name]) for name in self.ranking)]
             rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
-        return f"{_columns(rows)}\n{printable(_conclusion_for_all(self))}"
+        notes = [] if self.comparisons[0].same_decks else [f"Decks: {_NEW_DECKS}."]
+        if (third := self.comparisons[0].against) is not None:
+            forfeits = sum(result.against_forfeits for result in self.comparisons)
+            fault = f", which forfeited {count_of(forfeits, 'game')}" if forfeits else ""
+            notes.append(f"Each played {third}{fault}. A margin is how much better one did.")
+        return "\n".join([_columns(rows), *map(printable, [*notes, _conclusion_for_all(self)])])
+
+
+def _percentages(rate: Estimate) -> str:
+    return f"{rate.mean:.1%} ({rate.interval[0]:.1%} to {rate.interval[1]:.1%})"
 
 
 def _conclusion(result: Comparison) -> str:
@@ -152,6 +176,8 @@ def _conclusion_for_all(standings: Standings) -> str:
     if unbeaten:
         rivals = english_list(unbeaten, "or")
         return f"{first} ranks first, but is not shown to be better than {rivals}."
+    if (third := standings.comparisons[0].against) is not None:
+        return f"{first} does better than each of the others against {third}."
     return f"{first} is better than each of the others."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
 
@@ -20,15 +20,18 @@ class Seat:
     name: str
     bot: Bot
     timing: Timing  # All the seats of an entrant share one.
+    answered: set[str] = field(default_factory=set)  # Who has given a move. A table shares one.
     hears_results: bool = True
 
     def __call__(self, view: View, rng: Random) -> Move | Choice:
         started = perf_counter()
         try:
-            return self.bot(view, rng)
+            move = self.bot(view, rng)
         finally:
             self.timing.seconds += perf_counter() - started
             self.timing.moves += 1
+        self.answered.add(self.name)
+        return move
 
     @property
     def choose(self) -> Callable[[View, Random], object] | None:

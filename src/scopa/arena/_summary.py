@@ -1,7 +1,7 @@
 """All that is kept of the deals played so far, in room that does not grow with their number."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple, Self
 
@@ -16,22 +16,29 @@ class Method(NamedTuple):
     against: str | None = None
     resolution: float | None = None
     adjust_luck: bool = False
+    same_decks: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
 class PairSummary:
     total: Outcome = field(default_factory=Outcome)
     margin: Ratios = Ratios()
-    wins: Ratios = Ratios()
+    wins: tuple[Ratios, Ratios] = (Ratios(), Ratios())
     categories: Mapping[str, Ratios] = field(default_factory=dict)
 
     def plus(self, legs: Sequence[Outcome]) -> "PairSummary":
         """With one more deal. Against a third bot it has two legs, whose margins are added."""
         deal, rounds = sum(legs, Outcome()), [leg.rounds for leg in legs]
+        first, second = (
+            legs if len(legs) == 2 else (deal, replace(deal, wins=deal.games - deal.wins))
+        )
         return PairSummary(
             total=self.total + deal,
             margin=self.margin.plus([leg.margin.total for leg in legs], rounds),
-            wins=self.wins.plus([deal.wins], [deal.games]),
+            wins=(
+                self.wins[0].plus([first.wins], [first.games]),
+                self.wins[1].plus([second.wins], [second.games]),
+            ),
             categories={
                 name: self.categories.get(name, Ratios()).plus(
                     [leg.categories[name].total for leg in legs], rounds
@@ -51,13 +58,15 @@ class PairSummary:
             rounds=self.total.rounds,
             margin=margin.mean,
             interval=margin.interval,
-            win_rate=self.wins.share(watched=watched),
+            win_rate=self.wins[0].share(watched=watched),
+            other_win_rate=self.wins[1].share(watched=watched),
             categories={
                 name: ratios.estimate(self.total.categories[name].reach, watched=watched)
                 for name, ratios in self.categories.items()
             },
             seconds_per_move=(first, second),
             forfeits=self.total.forfeits,
+            against_forfeits=self.total.third_forfeits,
         )
 
 
@@ -110,6 +119,8 @@ class Summary:
         for result in comparisons:
             for name, games in zip(result.names, result.forfeits, strict=True):
                 forfeits[name] += games
+            if result.against is not None:
+                forfeits[result.against] = forfeits.get(result.against, 0) + result.against_forfeits
         return Standings(
             ranking=ranking,
             comparisons=comparisons,

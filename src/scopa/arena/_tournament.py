@@ -7,7 +7,7 @@ from itertools import combinations, product
 from random import Random
 
 from scopa._game import MatchState, RoundScore, RoundState, derive_seed, new_match, new_round
-from scopa._hosting import Bot
+from scopa._hosting import Bot, BotError, NoAnswer
 from scopa._rules import Rules
 from scopa.arena._forfeit import forfeit, is_fault_of_set_up
 from scopa.arena._outcome import Outcome, Timing, judge, scores_of, winners_of
@@ -42,6 +42,7 @@ class Tournament:
     against: Entrant | None  # If there is one, both of a pair play it in place of each other.
     resolution: float | None
     adjust_luck: bool
+    same_decks: bool  # Whether all the games of a deal have one deck, or each has its own.
 
     @cached_property
     def pairs(self) -> list[tuple[Entrant, Entrant]]:
@@ -64,6 +65,8 @@ class Finished:
     game: Game | None
     leg: int  # Which of the pair played the third bot, or 0 if there is none.
     ends_fixture: bool
+    answered: set[str]  # The bots that gave any answer, even a wrong one.
+    silence: BotError | None  # The fault, if it was that a program gave none.
 
 
 def play_fixture(tournament: Tournament, fixture: int) -> Iterator[Finished]:
@@ -84,7 +87,22 @@ def play_fixture(tournament: Tournament, fixture: int) -> Iterator[Finished]:
         owners = [lone if other == side else 1 - lone for other in range(sides)]
         lineup = [(players[owner], timings[owner]) for owner in owners]
         rng = Random(derive_seed(tournament.seed, "bots", deal, lone, side))
-        game, scores = _play_game(tournament, deal, lineup, side, rng)
+        playing = () if tournament.same_decks else (pair_number, leg, lone, side)
+        seed = derive_seed(tournament.seed, "deal", deal, *playing)
+        answered: set[str] = set()
+        seats = _seats(tournament.rules, deal, lineup, answered)
+        state, winners, scores, fault = _play_game(tournament, seed, seats, side, rng)
+        game = Game(
+            state=state,
+            deal=deal,
+            names=tuple(entrant.name for entrant, _ in lineup),
+            players=tuple(seat.name for seat in seats),
+            winners=winners,
+            fault=fault,
+        )
+        is_silence = fault is not None and isinstance(fault.__cause__, NoAnswer)
+        if fault is not None and not is_silence:
+            answered.add(fault.bot)
         outcome = judge(game, scores, side, is_first=lone == 0, timings=timings)
         if tournament.adjust_luck:
             outcome = outcome.less(_SHARE_OF_LUCK * luck(game.state, side) * (-1 if lone else 1))
@@ -93,40 +111,35 @@ def play_fixture(tournament: Tournament, fixture: int) -> Iterator[Finished]:
             game=game if tournament.keeps_games else None,
             leg=leg,
             ends_fixture=(leg, (lone, side)) == (len(legs) - 1, roles[-1]),
+            answered=answered,
+            silence=fault if is_silence else None,
         )
 
 
-def _play_game(
-    tournament: Tournament,
-    deal: int,
-    lineup: list[tuple[Entrant, Timing]],
-    lone_side: int,
-    rng: Random,
-) -> tuple[Game, list[RoundScore]]:
-    """The game, and the scores of the rounds that it counts as."""
-    rules, seed = tournament.rules, derive_seed(tournament.seed, "deal", deal)
+def _seats(
+    rules: Rules, deal: int, lineup: list[tuple[Entrant, Timing]], answered: set[str]
+) -> list[Seat]:
+    """Seat the lineup, which is by side."""
     seats = []
     for seat in range(rules.players):
         place, side = divmod(seat, rules.sides)
         entrant, timing = lineup[side]
         # Partners change places from deal to deal, as the lead is worth something.
         name, bot = entrant.members[(place + deal) % len(entrant.members)]
-        seats.append(Seat(name, bot, timing))
+        seats.append(Seat(name, bot, timing, answered))
+    return seats
+
+
+def _play_game(
+    tournament: Tournament, seed: int, seats: list[Seat], lone_side: int, rng: Random
+) -> tuple[RoundState | MatchState, tuple[int, ...], list[RoundScore], BotError | None]:
+    """The game's end, its winners, the scores of the rounds that it counts as, and any fault."""
+    rules = tournament.rules
     start: RoundState | MatchState
     start = new_match(rules, seed=seed) if tournament.matches else new_round(rules, seed=seed)
     state, fault = play_until_fault(seats, start, rng)
     if fault is None:
-        winners, scores = winners_of(state), scores_of(state)
-    elif tournament.forfeit and not is_fault_of_set_up(fault):
-        state, winners, scores = forfeit(state, fault, seats, lone_side, rng)
-    else:
+        return state, winners_of(state), scores_of(state), None
+    if not tournament.forfeit or is_fault_of_set_up(fault):
         raise fault
-    game = Game(
-        state=state,
-        deal=deal,
-        names=tuple(entrant.name for entrant, _ in lineup),
-        players=tuple(seat.name for seat in seats),
-        winners=winners,
-        fault=fault,
-    )
-    return game, scores
+    return *forfeit(state, fault, seats, lone_side, rng), fault
