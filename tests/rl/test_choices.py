@@ -160,3 +160,15 @@ def test_the_vector_environment_refuses_matches_whose_claims_it_would_leave_out(
         rl.vector_env(CALLING_OUT, episode="match")
     assert rl.vector_env(CALLING_OUT, episode="match", version=2).single_action_space.n == 91
     assert rl.vector_env(CALLING_OUT).single_action_space == rl.gym_env(CALLING_OUT).action_space
+
+
+def test_a_policy_called_directly_gives_its_choice():
+    bot, view = rl.as_bot(lambda seen, rng: legal(seen)[-1]), scopa.observe(scopa.new_round(CUT), 0)
+    assert bot(view, Random(1)) == TABLE
+
+
+def test_a_false_claim_among_level_rivals_pays_neither_of_them():
+    env = rl.env(CALLING_OUT.replace(players=3), episode="match", reward="win")
+    env.reset(seed=1)
+    env.step(CLAIMS)
+    assert env.rewards == {"player_0": -1, "player_1": 0, "player_2": 0}

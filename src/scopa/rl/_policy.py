@@ -9,7 +9,7 @@ import scopa
 from scopa._cards import CLAIM
 from scopa._checks import require_choice, wrong_type
 from scopa._game import evolve, usual_choice
-from scopa._hosting import Bot, moves_to_choose, name_of
+from scopa._hosting import Bot, choice_first, moves_to_choose, name_of
 from scopa._layout import LAYOUT_WITH_CHOICES
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import encode_draft
@@ -25,8 +25,10 @@ class _PolicyBot:
     episode: str
     __name__: str
 
-    def __call__(self, view: scopa.View, rng: Random) -> scopa.Move:
-        moves_to_choose(view, rng)  # Checks the arguments.
+    def __call__(self, view: scopa.View, rng: Random) -> scopa.Move | scopa.Choice:
+        if choice := choice_first(self.choose, view, rng):
+            return choice
+        moves_to_choose(view, rng)  # Refuses a view with no move.
         version = version_for(view.rules, self.version)
         draft: Draft | scopa.Move | scopa.Choice = Draft.of(view, version, ())
         while isinstance(draft, Draft):
