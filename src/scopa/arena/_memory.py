@@ -47,6 +47,8 @@ def _parts_of(value: object) -> list[object] | None:
         return [] if _is_library(value.__globals__.get("__name__", "")) else _reach_of(value)
     if isinstance(value, BuiltinFunctionType):
         return [value.__self__]
+    if type(value).__module__ == "numba.core.registry":
+        return []  # Compiled code holds its globals as constants.
     if isinstance(value, type):
         return [] if _is_library(value.__module__) else None
     if type(value).__module__.partition(".")[0] == "scopa":
