@@ -89,7 +89,7 @@ class PluginError(RulesError):
         ...         return [1]
         >>> scopa.tally(scopa.new_round(variants.SCOPA.with_scoring(Lopsided())))
         Traceback (most recent call last):
-        scopa.PluginError: Lopsided.score: points must have 2 entries, not 1
+        scopa.PluginError: Lopsided.score: points must have 2 entries, one for each side, not 1
     """
 
 

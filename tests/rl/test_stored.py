@@ -5,6 +5,8 @@ from scopa import rl, variants
 from tests.rl.stored import CASES, CASES_WITH_CHOICES, record
 
 VERSIONS = {1: CASES, 2: CASES, 3: CASES_WITH_CHOICES}
+# This one ends in a false claim among level rivals. The file pays the first of them as a winner.
+LAST_REWARDS = {("scopa-3p3s-match-win", 3): [0, 0, -1]}
 
 
 @pytest.mark.parametrize(
@@ -12,11 +14,13 @@ VERSIONS = {1: CASES, 2: CASES, 3: CASES_WITH_CHOICES}
 )
 def test_stored_episodes_are_reproduced_byte_for_byte(case, version):
     env = rl.env(case.rules(variants), episode=case.episode, reward=case.reward, version=version)
-    with np.load(case.path(version)) as stored:
-        played = record(env, case.seed, stored["action"])
-        for name in stored:
-            np.testing.assert_array_equal(played[name], stored[name], name, strict=True)
-        assert played["observation"].tobytes() == stored["observation"].tobytes()
+    with np.load(case.path(version)) as file:
+        stored = dict(file)
+    stored["reward"][-1] = LAST_REWARDS.get((str(case), version), stored["reward"][-1])
+    played = record(env, case.seed, stored["action"])
+    for name in stored:
+        np.testing.assert_array_equal(played[name], stored[name], name, strict=True)
+    assert played["observation"].tobytes() == stored["observation"].tobytes()
 
 
 @pytest.mark.parametrize("version", VERSIONS)
