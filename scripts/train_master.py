@@ -18,7 +18,7 @@ from typing import Annotated, cast
 import numba
 import numpy as np
 
-from scopa._jit import (
+from scopa._compiled.jit import (
     OPTIONS,
     F,
     Floats,
@@ -32,7 +32,7 @@ from scopa._jit import (
     scratch,
     unsigned,
 )
-from scopa._kernel import END, Game, Plan, below, deal, is_over, play, side_of
+from scopa._compiled.kernel import END, Game, Plan, below, deal, is_over, play, side_of
 from scopa.bots._master.clues import Position, advance
 from scopa.bots._master.families import FAMILIES, WEIGHTS, new_model, read_network
 from scopa.bots._master.inputs import INPUTS, VARIANT, Active, list_common, list_move, list_piles

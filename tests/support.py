@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import scopa
 from scopa import parts, variants
-from scopa._plugins import BUILT_IN, Between
+from scopa._core.plugins.options import BUILT_IN, Between
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

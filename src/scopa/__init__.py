@@ -13,8 +13,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from scopa import parts
-from scopa._cards import DECK, Card, Cards, CardSet, Choice, Move, Rank, Style, Suit
-from scopa._errors import (
+from scopa._core.cards.card import DECK, Card
+from scopa._core.cards.cardset import Cards, CardSet
+from scopa._core.cards.choice import Choice
+from scopa._core.cards.move import Move
+from scopa._core.cards.names import Rank, Style, Suit
+from scopa._core.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
     LoadError,
@@ -25,50 +29,37 @@ from scopa._errors import (
     ScopaError,
     WrongTypeError,
 )
-from scopa._game import (
-    Captured,
-    Chosen,
-    Declaration,
-    Facts,
-    MatchState,
-    Play,
-    RoundScore,
-    RoundState,
-    ScoreLine,
-    View,
-    apply,
-    captures,
-    certain_points,
-    choices,
-    concede,
-    legal_moves,
-    new_match,
-    new_round,
-    next_round,
-    observe,
-    primiera,
-    replay,
-    sample_state,
-    score_piles,
-    score_round,
-    tally,
-    undo,
-)
-from scopa._language import current_language, language, languages
-from scopa._plugins import Category
-from scopa._rules import Rules
+from scopa._core.game.certainty import certain_points
+from scopa._core.game.choosing import choices
+from scopa._core.game.deal import new_round
+from scopa._core.game.ending import concede
+from scopa._core.game.facts import Facts
+from scopa._core.game.history import Captured, Chosen, Declaration, Play
+from scopa._core.game.match import apply, new_match, next_round
+from scopa._core.game.moves import captures, legal_moves
+from scopa._core.game.past import replay, undo
+from scopa._core.game.score import primiera, score_piles, score_round, tally
+from scopa._core.game.sheet import RoundScore, ScoreLine
+from scopa._core.game.state import MatchState, RoundState, View
+from scopa._core.game.view import observe, sample_state
+from scopa._core.language import current_language, language, languages
+from scopa._core.plugins.protocols import Category
+from scopa._core.rules.rules import Rules
 
 # Playing needs none of these, so each is imported when one of its names is first used.
 _ON_FIRST_USE = {
-    "_events": "events Event Conceded Dealt Declared LeftoversAwarded MatchWon Played "
+    "_core.events.happenings": "events",
+    "_core.events.kinds": "Event Conceded Dealt Declared LeftoversAwarded MatchWon Played "
     "RoundScored Swept Claimed Cut Scored",
-    "_input": "Selection position resolve_move select",
-    "_json": "from_dict from_json json_schema to_dict to_json",
+    "_core.input.moves": "Selection resolve_move select",
+    "_core.input.positions": "position",
+    "_core.saves.api": "from_dict from_json json_schema to_dict to_json",
     "variants": "variants",
 }
 if TYPE_CHECKING:
     from scopa import variants
-    from scopa._events import (
+    from scopa._core.events.happenings import events
+    from scopa._core.events.kinds import (
         Claimed,
         Conceded,
         Cut,
@@ -81,10 +72,10 @@ if TYPE_CHECKING:
         RoundScored,
         Scored,
         Swept,
-        events,
     )
-    from scopa._input import Selection, position, resolve_move, select
-    from scopa._json import from_dict, from_json, json_schema, to_dict, to_json
+    from scopa._core.input.moves import Selection, resolve_move, select
+    from scopa._core.input.positions import position
+    from scopa._core.saves.api import from_dict, from_json, json_schema, to_dict, to_json
 else:
 
     def __getattr__(name: str) -> object:

@@ -2,7 +2,7 @@
 
 import sys
 
-from scopa._extras import require_extra
+from scopa._core.extras import require_extra
 
 
 def main() -> None:

@@ -9,10 +9,10 @@ import re
 import unicodedata
 from functools import cache
 
-from scopa._cards import COINS
-from scopa._checks import english_list, require_type, short_repr
-from scopa._errors import RulesError
-from scopa._rules import CLASSIC, Rules
+from scopa._core.cards import COINS
+from scopa._core.checks import english_list, require_type, short_repr
+from scopa._core.errors import RulesError
+from scopa._core.rules import CLASSIC, Rules
 from scopa.parts import Bonus, Capture, Deal, Declarations, MostSevens, Napola, Primiera, Target
 
 __all__ = [

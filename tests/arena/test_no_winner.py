@@ -7,7 +7,7 @@ import pytest
 
 import scopa
 from scopa import variants
-from scopa._game import evolve
+from scopa._core.game.frozen import evolve
 from scopa.arena._outcome import Timing, judge, scores_of, winners_of
 from tests.arena.players import games_of
 

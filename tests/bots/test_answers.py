@@ -18,7 +18,7 @@ from tests.choices import (
     OPTIONAL,
     TABLE,
 )
-from tests.game.test_choices import cirulla
+from tests.core.game.test_choices import cirulla
 
 LEVELS = {name: bots.get(name) for name in ("random", "easy", "medium", "hard")} | {
     "expert": bots.Expert(iterations=4),

@@ -23,8 +23,8 @@ from tests.choices import (
     TABLE,
     WAGER,
 )
-from tests.game.test_choices import cirulla, with_coins
-from tests.game.test_deal_rules import SELF_TAKING, UNEVEN
+from tests.core.game.test_choices import cirulla, with_coins
+from tests.core.game.test_deal_rules import SELF_TAKING, UNEVEN
 from tests.support import DATA
 
 CHOOSERS = {"hard": bots.get("hard"), "expert": bots.Expert(iterations=8)}

@@ -5,7 +5,7 @@ import pytest
 
 import scopa
 from scopa import bots, parts, testing, variants
-from scopa._game import deck_of
+from scopa._core.game.past import deck_of
 from tests.bots.house_rules import WITH_FACTS, dealt
 from tests.support import after, random_steps
 

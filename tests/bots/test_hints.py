@@ -104,7 +104,7 @@ def test_the_default_is_the_strongest_level_that_can_serve(monkeypatch):
 
     assert (default_is("master", opening()), default_is("expert", opening())) == (True, False)
     assert default_is("expert", opening(WITH_FACTS["picchiata"]))
-    monkeypatch.setattr("scopa._extras.find_spec", lambda module: None)
+    monkeypatch.setattr("scopa._core.extras.find_spec", lambda module: None)
     assert default_is("expert", opening())
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import scopa
 from scopa import bots, parts, testing, variants
-from scopa._cards import mask_of
+from scopa._core.cards.cardset import mask_of
 from scopa.bots import _master
 from scopa.bots._master.evidence import GREEDY, Evidence
 from scopa.bots._master.families import FAMILIES, WEIGHTS, model_for

@@ -6,7 +6,7 @@ import pytest
 
 import scopa
 from scopa import variants
-from scopa._kernel import pack_game, pack_move
+from scopa._compiled.kernel import pack_game, pack_move
 from scopa.bots._master.clues import Position
 from scopa.bots._master.families import FAMILIES, WEIGHTS, model_for, new_model, read_network
 from scopa.bots._master.inputs import INPUTS, VARIANT, Active

@@ -6,7 +6,7 @@ import pytest
 import scopa
 from scopa import bots, records, variants
 from tests.choices import CALLING_OUT, CLAIM, CUT, DECLARE, KEEP, OPTIONAL, TABLE, WAGER
-from tests.game.test_choices import cirulla
+from tests.core.game.test_choices import cirulla
 from tests.support import random_steps
 
 every_level = pytest.mark.parametrize("level", ["expert", "master"])

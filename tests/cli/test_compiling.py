@@ -6,7 +6,7 @@ import pytest
 
 from scopa import bots
 from scopa._cli.main import run
-from scopa._jit import entry
+from scopa._compiled.jit import entry
 
 NOTICE = "it takes a while to start"
 

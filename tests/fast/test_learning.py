@@ -10,7 +10,7 @@ import pytest
 
 import scopa
 from scopa import bots, rl, variants
-from scopa._cards import mask_of
+from scopa._core.cards.cardset import mask_of
 from scopa.fast import kernel
 from tests.support import after, at, random_steps
 

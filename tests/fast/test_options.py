@@ -6,8 +6,8 @@ import pytest
 import scopa
 from examples import house_rules
 from scopa import fast, parts, variants
-from scopa._kernel import plan
-from scopa._plugins import BUILT_IN
+from scopa._compiled.kernel import plan
+from scopa._core.plugins.options import BUILT_IN
 from scopa.fast import kernel
 from tests.choices import CUT, OPTIONAL
 

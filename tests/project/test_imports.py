@@ -48,14 +48,14 @@ def test_no_cycle_runs_through_a_packages_own_interface():
     graph = grimp.build_graph("scopa", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     order = list(TopologicalSorter(imports).static_order())
-    assert order.index("scopa._cards") < order.index("scopa")
+    assert order.index("scopa._core.cards.card") < order.index("scopa")
 
 
 def test_only_the_notebooks_hook_hides_an_import_from_the_contracts():
     by_name = re.compile(r"""(import_module|__import__)\(\s*f?["'](scopa|\.)""")
     files = ROOT.glob("src/**/*.py")
     hiding = [path.name for path in files if by_name.search(path.read_text(encoding="utf-8"))]
-    assert hiding == ["_notebook.py"]
+    assert hiding == ["notebook.py"]
 
 
 def test_the_core_loads_no_optional_module():
@@ -64,7 +64,12 @@ def test_the_core_loads_no_optional_module():
 
 def test_playing_loads_no_saves_events_or_presets_but_every_name_is_there():
     loaded = loaded_by("import scopa; scopa.legal_moves(scopa.new_round())")
-    assert not loaded & {"scopa._json", "scopa._events", "scopa._input", "scopa.variants"}
+    assert not loaded & {
+        "scopa._core.saves",
+        "scopa._core.events",
+        "scopa._core.input",
+        "scopa.variants",
+    }
     result = run("import scopa; assert {*dir(scopa)} >= {*scopa.__all__}; from scopa import *")
     assert result.returncode == 0, result.stderr
 
@@ -93,3 +98,8 @@ def test_examples_use_public_names_only():
 def test_a_missing_extra_gives_the_install_command(absent, statement, extra):
     result = run(f"import sys; sys.modules[{absent!r}] = None; {statement}")
     assert f'pip install ".[{extra}]"' in result.stderr
+
+
+def test_the_top_of_the_tree_shows_what_a_user_can_import():
+    entries = {path.stem for path in (ROOT / "src/scopa").glob("_[!_]*")}
+    assert entries == {"_cli", "_compiled", "_core", "_hosting"}

@@ -8,7 +8,7 @@ import scopa
 from examples import house_rules
 from scopa import records
 from tests.choices import ALL_RULES, CLAIM, EVENTFUL_SEED, EVERYTHING, OWN_PARTS
-from tests.game.test_deal_rules import SELF_TAKING, UNEVEN
+from tests.core.game.test_deal_rules import SELF_TAKING, UNEVEN
 from tests.support import DATA, random_steps
 
 NEW_RULES = ALL_RULES | UNEVEN | {"ace": SELF_TAKING, "low table": house_rules.LOW_TABLE}

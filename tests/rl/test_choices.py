@@ -11,8 +11,8 @@ import scopa
 from scopa import bots, rl, variants
 from tests.bots.test_choosing import choosing
 from tests.choices import ALL_RULES, CALLING_OUT, CLAIM, CUT, EVERYTHING, KEEP, TABLE, WAGER
-from tests.game.test_choices import with_coins
-from tests.game.test_deal_rules import SELF_TAKING, UNEVEN
+from tests.core.game.test_choices import with_coins
+from tests.core.game.test_deal_rules import SELF_TAKING, UNEVEN
 from tests.support import random_steps
 
 KEEPS, TABLES, DECLARES, CLAIMS = range(91, 95)

@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 
 import scopa
 from scopa import bots, parts, rl, variants
-from scopa._worth import worth_under
+from scopa._core.worth import worth_under
 from tests.rl.playing import ENDLESS, OPTIONAL, any_actions, assert_same, never_capture
 from tests.support import SEATINGS, at, house_rules, random_steps
 

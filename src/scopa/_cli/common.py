@@ -15,12 +15,12 @@ import attrs
 import click
 
 import scopa
-from scopa._checks import short_repr
 from scopa._cli.files import load_save
-from scopa._json import Change, outermost_first, with_changes
-from scopa._plugins import BUILT_IN
-from scopa._rules import usual_sides
-from scopa._words import say
+from scopa._core.checks import short_repr
+from scopa._core.plugins import BUILT_IN
+from scopa._core.rules import usual_sides
+from scopa._core.saves import Change, outermost_first, with_changes
+from scopa._core.words import say
 
 Command = Callable[..., Any]
 

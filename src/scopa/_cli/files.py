@@ -15,7 +15,7 @@ import click
 import scopa
 from scopa import records
 from scopa._cli.terminal import report_failure
-from scopa._words import say
+from scopa._core.words import say
 
 _MAX_MEBIBYTES = 64
 # A record may start with a {comment}, and a pasted save with a stray line.

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import click
 
 import scopa
-from scopa._cards import Notation, notations_at, read_cards, short_name, the_cards
-from scopa._checks import short_repr
 from scopa._cli.terminal import one_line
-from scopa._words import join_words, say
+from scopa._core.cards import Notation, notations_at, read_cards, short_name, the_cards
+from scopa._core.checks import short_repr
+from scopa._core.words import join_words, say
 
 _MAX_LINES = 1_000
 _MAX_LINE_LENGTH = 10_000

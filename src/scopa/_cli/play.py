@@ -19,7 +19,7 @@ from scopa._cli.common import (
 from scopa._cli.files import KeptFile, load_save, require_new
 from scopa._cli.sitting import Sitting
 from scopa._cli.terminal import one_line, show, show_wrapped
-from scopa._words import join_words, say
+from scopa._core.words import join_words, say
 
 _USUAL_LEVEL = "medium"
 

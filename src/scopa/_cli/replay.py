@@ -11,7 +11,7 @@ from scopa._cli.common import game_option, language_option, parts_option
 from scopa._cli.files import numbered_games
 from scopa._cli.telling import names_in, show_view, tell
 from scopa._cli.terminal import has_keyboard, one_line, show, show_wrapped
-from scopa._words import say
+from scopa._core.words import say
 from scopa.records import Record
 
 Game = scopa.MatchState | scopa.RoundState

@@ -11,7 +11,7 @@ from scopa._cli.files import numbered_games, require_new, write_text
 from scopa._cli.progress import progress_bar
 from scopa._cli.telling import names_in, show_hint, strongest_level
 from scopa._cli.terminal import show, show_wrapped
-from scopa._words import percent_text, say
+from scopa._core.words import percent_text, say
 
 _MARK_STYLES = {None: "", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
 _MOVES_ADVISED = 5

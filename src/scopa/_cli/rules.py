@@ -5,7 +5,7 @@ import click
 import scopa
 from scopa._cli.common import build_rules, deck_option, language_option, with_option
 from scopa._cli.terminal import show
-from scopa._words import marked, say
+from scopa._core.words import marked, say
 
 _SUMMARIES = {
     "italian": marked("{players} players, to {target}, italian deck"),

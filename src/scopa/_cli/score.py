@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 import click
 
 import scopa
-from scopa._cards import sweeps_title, the_cards
 from scopa._cli.common import build_rules, deck_option, language_option, rules_options
 from scopa._cli.files import read_text
 from scopa._cli.piles import Entry, Pile, PileReader
 from scopa._cli.terminal import ask, has_keyboard, show, show_error, show_wrapped
-from scopa._words import join_words, say, say_count
+from scopa._core.cards import sweeps_title, the_cards
+from scopa._core.words import join_words, say, say_count
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ import click
 
 import scopa
 from scopa import bots, render
-from scopa._cards import CLAIM, is_label_of, normalise
 from scopa._cli.files import KeptFile, require_new, saved_text
 from scopa._cli.telling import show_hint, show_view, tell
 from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
+from scopa._core.cards import CLAIM, is_label_of, normalise
+from scopa._core.words import marked, say
 from scopa._hosting import require_progress
-from scopa._words import marked, say
 
 _PARTNERS_LEVEL = "hard"
 _HINTS_SHOWN = 5

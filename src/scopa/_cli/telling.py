@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import scopa
 from scopa import bots, render
-from scopa._cards import CLAIM
 from scopa._cli.terminal import one_line, show, show_wrapped
-from scopa._words import number_text, percent_text, say
+from scopa._core.cards import CLAIM
+from scopa._core.words import number_text, percent_text, say
 from scopa.records import Record
 
 _EMPHASIS: dict[type, str] = {

@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.text import Text
 
 from scopa import ScopaError, render
-from scopa._compiling import compile_listeners
-from scopa._words import capitalised, printable, say
+from scopa._compiled.listeners import compile_listeners
+from scopa._core.words import capitalised, printable, say
 
 _NARROWEST = 20
 _RANK = "[1-7AJQKFSCR]"

@@ -4,13 +4,22 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from scopa._cards import Choice, Move
-from scopa._checks import english_list, require_type, short_repr, wrong_type
-from scopa._errors import IllegalMoveError, ScopaError
-from scopa._game import State, View, apply, choices, legal_moves, observe, round_of, usual_choice
+from scopa import (
+    Choice,
+    IllegalMoveError,
+    Move,
+    ScopaError,
+    View,
+    apply,
+    choices,
+    legal_moves,
+    observe,
+    to_json,
+)
+from scopa._core.checks import english_list, require_type, short_repr, wrong_type
+from scopa._core.game import State, round_of, usual_choice
+from scopa._core.words import printable
 from scopa._hosting.waiver import hosting
-from scopa._json import to_json
-from scopa._words import printable
 
 Bot: TypeAlias = Callable[[View, Random], Move | Choice]
 """Any callable `(view, rng)` that gives a move, or one of `scopa.choices(view)`.

@@ -11,8 +11,18 @@ from random import Random
 from threading import RLock, Thread
 from typing import Any, Self, TypeVar
 
-from scopa._cards import Choice, Move
-from scopa._checks import (
+from scopa import (
+    Choice,
+    Move,
+    NotationError,
+    ScopaError,
+    View,
+    choices,
+    legal_moves,
+    tally,
+    to_dict,
+)
+from scopa._core.checks import (
     require_amount,
     require_int,
     require_list,
@@ -20,12 +30,10 @@ from scopa._checks import (
     short_repr,
     wrong_type,
 )
-from scopa._errors import NotationError, ScopaError
-from scopa._game import View, choices, legal_moves, tally, usual_choice
+from scopa._core.game import usual_choice
 from scopa._hosting.bot import BotError, NotStarted, moves_to_choose
 from scopa._hosting.program import Program, ProgramFault, ProgramMissing, ProgramSilent
 from scopa._hosting.waiver import choice_first
-from scopa._json import to_dict
 
 T = TypeVar("T")
 

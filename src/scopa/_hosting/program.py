@@ -10,8 +10,8 @@ from queue import SimpleQueue
 from threading import Condition, Thread
 from typing import IO
 
-from scopa._checks import short_repr
-from scopa._words import printable
+from scopa._core.checks import short_repr
+from scopa._core.words import printable
 
 MAX_ANSWER_BYTES = 1_000
 _ERROR_TAIL_BYTES = 2_000

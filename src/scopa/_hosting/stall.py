@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from scopa._errors import ScopaError
-from scopa._game import MatchState
-from scopa._rules import Rules
+from scopa import MatchState, Rules, ScopaError
 from scopa.parts import Target
 
 _SCORELESS_ROUNDS = 100

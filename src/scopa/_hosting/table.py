@@ -3,18 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from scopa._game import (
-    MatchState,
-    RoundScore,
-    State,
-    count_with_the_rest,
-    next_round,
-    round_of,
-    tally,
-)
+from scopa import MatchState, RoundScore, next_round, tally
+from scopa._core.game import State, count_with_the_rest, round_of
+from scopa._core.rules import margin_of
 from scopa._hosting.bot import Bot, name_of, require_bot, take_turn, tell_round_end
 from scopa._hosting.stall import require_progress
-from scopa._rules import margin_of
 
 
 def named_bot(bot: Bot | str, argument: str, by_name: Callable[[str], Bot]) -> tuple[str, Bot]:

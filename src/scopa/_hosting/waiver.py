@@ -10,9 +10,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from random import Random
 
-from scopa._cards import Choice
-from scopa._checks import require_type
-from scopa._game import View, choices
+from scopa import Choice, View, choices
+from scopa._core.checks import require_type
 
 
 @dataclass

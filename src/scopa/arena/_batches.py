@@ -9,8 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from time import perf_counter
 
-from scopa._errors import ScopaError
-from scopa._game import new_round
+from scopa import ScopaError, new_round
 from scopa.arena._tournament import Finished, Tournament, play_fixture
 from scopa.arena._workers import workers
 from scopa.bots import BotError, Master, luck, play_round

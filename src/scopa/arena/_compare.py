@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 
-from scopa._checks import require_amount, require_int, require_list, require_type, wrong_type
-from scopa._errors import ScopaError
-from scopa._game import new_round, resolve_seed
+from scopa import Rules, ScopaError, new_round
+from scopa._core.checks import require_amount, require_int, require_list, require_type, wrong_type
+from scopa._core.game import resolve_seed
+from scopa._core.rules import CLASSIC, require_rules
+from scopa._core.words import printable
 from scopa._hosting import Bot, named_bot
-from scopa._rules import CLASSIC, Rules, require_rules
-from scopa._words import printable
 from scopa.arena._batches import finished_games
 from scopa.arena._memory import may_remember
 from scopa.arena._outcome import Outcome

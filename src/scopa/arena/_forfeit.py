@@ -6,21 +6,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from scopa import bots
-from scopa._errors import RulesError
-from scopa._game import (
-    MatchState,
-    RoundScore,
-    RoundState,
-    all_rounds,
-    concede,
-    count_with_the_rest,
-    replay,
-    round_of,
-    tally,
-)
+from scopa import MatchState, RoundScore, RoundState, RulesError, bots, concede, replay, tally
+from scopa._core.game import all_rounds, count_with_the_rest, round_of
+from scopa._core.rules import margin_of
 from scopa._hosting import BotError, NotStarted, take_turn
-from scopa._rules import margin_of
 from scopa.arena._outcome import Timing
 from scopa.arena._seats import Seat, play_until_fault
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from scopa._game import MatchState, RoundScore, RoundState, tally
+from scopa import MatchState, RoundScore, RoundState, tally
+from scopa._core.rules import margin_of
 from scopa._hosting import score_when_claimed
-from scopa._rules import margin_of
 from scopa.arena._played import Game
 from scopa.arena._statistics import Exact
 

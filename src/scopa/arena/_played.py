@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from scopa import records
-from scopa._checks import not_constructed_by_users
-from scopa._game import MatchState, RoundState, tally
+from scopa import MatchState, RoundState, records, tally
+from scopa._core.checks import not_constructed_by_users
 from scopa._hosting import BotError
 
 _MAX_FAULT_LENGTH = 5_000

@@ -5,8 +5,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from scopa._checks import count_of, english_list, not_constructed_by_users
-from scopa._words import printable
+from scopa._core.checks import count_of, english_list, not_constructed_by_users
+from scopa._core.words import printable
 from scopa.arena._statistics import Estimate
 
 _NEW_DECKS = "a new one for each game, as a bot could remember them"

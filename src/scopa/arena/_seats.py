@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
 
-from scopa._cards import Choice, Move
-from scopa._errors import ScopaError
-from scopa._game import MatchState, RoundState, View
+from scopa import Choice, MatchState, Move, RoundState, ScopaError, View
 from scopa._hosting import Bot, BotError, play_steps
 from scopa.arena._outcome import Timing
 

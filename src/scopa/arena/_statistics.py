@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import hypot, inf, log, sqrt
 from operator import add, mul
 
-from scopa._checks import not_constructed_by_users
+from scopa._core.checks import not_constructed_by_users
 
 Exact = int | Fraction
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import combinations, product
 from random import Random
 
-from scopa._game import MatchState, RoundScore, RoundState, derive_seed, new_match, new_round
+from scopa import MatchState, RoundScore, RoundState, Rules, new_match, new_round
+from scopa._core.game import derive_seed
 from scopa._hosting import Bot, BotError, NoAnswer
-from scopa._rules import Rules
 from scopa.arena._forfeit import forfeit, is_fault_of_set_up
 from scopa.arena._outcome import Outcome, Timing, judge, scores_of, winners_of
 from scopa.arena._played import Game

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from scopa._checks import require_list, require_type
-from scopa._errors import ScopaError
-from scopa._game import MatchState, RoundState, State, round_of
+from scopa import MatchState, RoundState, ScopaError
+from scopa._core.checks import require_list, require_type
+from scopa._core.game import State, round_of
 from scopa._hosting import Bot, named_bot, play_out, round_steps
 from scopa.bots._levels import get
 

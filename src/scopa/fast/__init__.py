@@ -1,6 +1,6 @@
 """A compiled simulator, driven by the same `Rules`. It needs the extra `fast`."""
 
-from scopa._extras import require_extra
+from scopa._core.extras import require_extra
 
 require_extra("fast", "scopa.fast", "numba", "numpy")
 

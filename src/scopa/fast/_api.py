@@ -5,11 +5,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._cards import Move
-from scopa._checks import require_int, require_type
-from scopa._errors import RulesError, ScopaError
-from scopa._game import View, legal_moves
-from scopa._kernel import (
+from scopa import Move, Rules, RulesError, ScopaError, View, legal_moves
+from scopa._compiled.kernel import (
     compile_rules,
     kernel_seed,
     named_policy,
@@ -17,7 +14,8 @@ from scopa._kernel import (
     pack_legal_moves,
     room_for_moves,
 )
-from scopa._rules import CLASSIC, Rules, margins_of
+from scopa._core.checks import require_int, require_type
+from scopa._core.rules import CLASSIC, margins_of
 from scopa.fast._rounds import simulate_rounds, try_moves
 from scopa.fast._slices import share_out, slices
 

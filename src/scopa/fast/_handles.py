@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scopa import _kernel
-from scopa._checks import not_constructed_by_users
-from scopa._jit import Handle, Ints, Structs, array_of, as_bytes, teach_numba
-from scopa._layout import NEWEST_VERSION, action_count, observation_size
-from scopa._rules import CLASSIC, Rules
+from scopa import Rules
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import Handle, Ints, Structs, array_of, as_bytes, teach_numba
+from scopa._compiled.layout import NEWEST_VERSION, action_count, observation_size
+from scopa._core.checks import not_constructed_by_users
+from scopa._core.rules import CLASSIC
 
 
 class Insides(NamedTuple):

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from scopa import _kernel
-from scopa._errors import ScopaError
-from scopa._jit import Bytes, Floats, Ints, compiled, inner, scratch, signed
-from scopa._kernel import NOBODY, Draft, mix, movers_hand
+from scopa import ScopaError
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import Bytes, Floats, Ints, compiled, inner, scratch, signed
+from scopa._compiled.kernel import NOBODY, Draft, mix, movers_hand
 from scopa.fast._handles import Game
 
 

@@ -1,11 +1,10 @@
 """The functions of `scopa.fast.kernel` that read a move."""
 
-from scopa import _kernel
-from scopa._cards import Move
-from scopa._checks import require_int, require_type, short_repr
-from scopa._errors import ScopaError
-from scopa._jit import compiled, signed
-from scopa._kernel import is_move, pack_move, unpack_move
+from scopa import Move, ScopaError
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import compiled, signed
+from scopa._compiled.kernel import is_move, pack_move, unpack_move
+from scopa._core.checks import require_int, require_type, short_repr
 
 
 def to_move(move: int) -> Move:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from scopa import _kernel
-from scopa._errors import PositionError, ScopaError
-from scopa._game import MatchState, RoundState, View, round_or_view
-from scopa._jit import Ints, another, assign, compiled, popcount, signed
-from scopa._kernel import NOBODY, card_of, movers_hand, taken_by, wild_of
+from scopa import MatchState, PositionError, RoundState, ScopaError, View
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import Ints, another, assign, compiled, popcount, signed
+from scopa._compiled.kernel import NOBODY, card_of, movers_hand, taken_by, wild_of
+from scopa._core.game import round_or_view
 from scopa.fast._handles import Game, Insides, Policy, Rng, insides
 from scopa.fast._moves import to_move
 

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from numbers import Real
 from typing import cast
 
-from scopa import _kernel
-from scopa._cards import DECK, Card
-from scopa._checks import require_int, short_repr, wrong_type
-from scopa._errors import ScopaError
-from scopa._jit import array_of
-from scopa._rules import Rules
+from scopa import DECK, Card, Rules, ScopaError
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import array_of
+from scopa._core.checks import require_int, short_repr, wrong_type
 from scopa.fast._handles import Policy
 
 _MOST_WORTH = 10**6

@@ -1,8 +1,8 @@
 """The functions of `scopa.fast.kernel` that read a game: its turn, its cards and its score."""
 
-from scopa import _kernel
-from scopa._errors import ScopaError
-from scopa._jit import compiled, inner, signed
+from scopa import ScopaError
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import compiled, inner, signed
 from scopa.fast._handles import Game
 
 

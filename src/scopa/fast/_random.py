@@ -1,9 +1,9 @@
 """The functions of `scopa.fast.kernel` that draw random numbers."""
 
-from scopa import _kernel
-from scopa._errors import ScopaError
-from scopa._game import resolve_seed
-from scopa._jit import array_of, compiled, entry, signed
+from scopa import ScopaError
+from scopa._compiled import kernel as _kernel
+from scopa._compiled.jit import array_of, compiled, entry, signed
+from scopa._core.game import resolve_seed
 from scopa.fast._handles import Rng
 
 

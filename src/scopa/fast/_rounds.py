@@ -1,7 +1,7 @@
 """The compiled loops behind `simulate` and `move_values`."""
 
-from scopa._jit import Ints, Structs, assign, entry, scratch
-from scopa._kernel import (
+from scopa._compiled.jit import Ints, Structs, assign, entry, scratch
+from scopa._compiled.kernel import (
     Game,
     Plan,
     Policy,

@@ -3,21 +3,15 @@
 Every built-in part is frozen, checks its arguments, and has `replace(**changes)`.
 """
 
-from scopa._plugins import (
-    Award,
-    CaptureRule,
-    ChoiceRule,
-    DealRule,
-    DeclarationRule,
-    EndRule,
-    ScoringRule,
-)
-from scopa.parts._capture import Capture
-from scopa.parts._deal import Deal, LastPlay
-from scopa.parts._declarations import Declarations
-from scopa.parts._primiera import MostSevens, Primiera
-from scopa.parts._scoring import Bonus, MostCards, MostCoins, Napola, Scopas
-from scopa.parts._target import Target
+from scopa._core.parts.capture import Capture
+from scopa._core.parts.deal import Deal, LastPlay
+from scopa._core.parts.declarations import Declarations
+from scopa._core.parts.primiera import MostSevens, Primiera
+from scopa._core.parts.scoring import Bonus, MostCards, MostCoins, Napola, Scopas
+from scopa._core.parts.target import Target
+from scopa._core.plugins.choosing import ChoiceRule
+from scopa._core.plugins.dealing import Award, DealRule
+from scopa._core.plugins.protocols import CaptureRule, DeclarationRule, EndRule, ScoringRule
 
 __all__ = [
     "Award",

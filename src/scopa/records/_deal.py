@@ -7,10 +7,11 @@ table. A round that stops early leaves gaps, which are filled in a way that chan
 from collections.abc import Iterable
 from random import Random
 
-from scopa._cards import ALL, DECLARE, KEEP, TABLE, Card, CardSet
-from scopa._game import deck_with_cut, must_be_declared, table_to_redeal
-from scopa._plugins import BUILT_IN
-from scopa._rules import Rules, offers_of, schedule_of
+from scopa import Card, CardSet, Rules
+from scopa._core.cards import ALL, DECLARE, KEEP, TABLE
+from scopa._core.game import deck_with_cut, must_be_declared, table_to_redeal
+from scopa._core.plugins import BUILT_IN
+from scopa._core.rules import offers_of, schedule_of
 from scopa.records._draft import WrittenCards, WrittenRound
 from scopa.records._record import RecordReason
 

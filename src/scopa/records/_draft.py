@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scopa._cards import CardSet, Choice, Move
+from scopa import CardSet, Choice, Move
 from scopa.records._record import RecordError, RecordReason
 
 

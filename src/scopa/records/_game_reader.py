@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from scopa._cards import CLAIM, EMPTY, Choice, Notation, notation_of
-from scopa._checks import short_repr
-from scopa._errors import NotationError, ScopaError
-from scopa._game import MatchState, after_concession, as_stored, observe, open_totals, round_of
-from scopa._rules import offers_of
+from scopa import Choice, MatchState, NotationError, ScopaError, observe
+from scopa._core.cards import CLAIM, EMPTY, Notation, notation_of
+from scopa._core.checks import short_repr
+from scopa._core.game import after_concession, as_stored, open_totals, round_of
+from scopa._core.rules import offers_of
 from scopa.records._draft import WrittenCards, WrittenChoice, WrittenPlay, WrittenRound
 from scopa.records._notation import cards_of, plays_of
 from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags

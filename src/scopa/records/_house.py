@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from scopa import variants
-from scopa._json import text_to_value, to_dict
-from scopa._rules import Rules, usual_sides
+from scopa import Rules, to_dict, variants
+from scopa._core.rules import usual_sides
+from scopa._core.saves import text_to_value
 
 
 @lru_cache(maxsize=64)

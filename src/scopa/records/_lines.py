@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple, TextIO
 
-from scopa._checks import wrong_type
+from scopa._core.checks import wrong_type
 from scopa.records._syntax import MAX_LINE, Fault
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]++")

@@ -3,10 +3,9 @@
 import re
 from contextlib import suppress
 
-from scopa import variants
-from scopa._cards import STYLES, normalise
-from scopa._checks import near_miss
-from scopa._errors import RulesError
+from scopa import RulesError, variants
+from scopa._core.cards import STYLES, normalise
+from scopa._core.checks import near_miss
 
 # Each setting, and its other names in English, Italian, Spanish, French, Portuguese and Arabic.
 _NAMES = {

@@ -3,18 +3,9 @@
 import re
 from functools import lru_cache
 
-from scopa._cards import (
-    DECK,
-    CardSet,
-    Move,
-    Notation,
-    normalise,
-    read_cards,
-    read_move,
-    require_one_alphabet,
-)
-from scopa._checks import short_repr
-from scopa._errors import NotationError
+from scopa import DECK, CardSet, Move, NotationError
+from scopa._core.cards import Notation, normalise, read_cards, read_move, require_one_alphabet
+from scopa._core.checks import short_repr
 
 _SIGNS = re.compile(r" ?([x×+@]) ?")
 _LOOSE_ENDS = re.compile(r" (?=[♦♥♠♣♢♡♤♧❤](?!\w)|\??!)")  # Before a suit sign or a mark.

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TextIO
 
-from scopa._checks import require_classes, wrong_type
+from scopa._core.checks import require_classes, wrong_type
 from scopa.records._game_reader import read_game
 from scopa.records._lines import lines_of
 from scopa.records._record import Record, RecordError

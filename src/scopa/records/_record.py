@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from scopa._cards import CardSet
-from scopa._checks import not_constructed_by_users
-from scopa._errors import Reason, ScopaError
-from scopa._game import MatchState, RoundState, View, tally
-from scopa._rules import Rules
-from scopa._words import printable
+from scopa import CardSet, MatchState, RoundState, Rules, ScopaError, View, tally
+from scopa._core.checks import not_constructed_by_users
+from scopa._core.errors import Reason
+from scopa._core.words import printable
 
 Key = TypeVar("Key")
 RecordReason: TypeAlias = (

@@ -4,21 +4,25 @@ from collections import deque
 from contextlib import suppress
 from itertools import islice
 
-from scopa._cards import ALL, Card, CardSet, Move, union
-from scopa._errors import AmbiguousMoveError, IllegalMoveError, NotationError, PositionError
-from scopa._game import (
+from scopa import (
+    AmbiguousMoveError,
+    Card,
+    CardSet,
+    IllegalMoveError,
     MatchState,
+    Move,
+    NotationError,
+    PositionError,
     RoundState,
     apply,
-    decks,
-    evolve,
     new_match,
     new_round,
     next_round,
-    round_of,
 )
-from scopa._input import exactly
-from scopa._rules import offers_of, schedule_of
+from scopa._core.cards import ALL, union
+from scopa._core.game import decks, evolve, round_of
+from scopa._core.input import exactly
+from scopa._core.rules import offers_of, schedule_of
 from scopa.records._deal import KnownDeal
 from scopa.records._draft import WrittenChoice, WrittenPlay, WrittenRound
 from scopa.records._setup import Setup

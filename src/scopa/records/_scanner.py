@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopa._checks import short_repr
+from scopa._core.checks import short_repr
 from scopa.records._lines import Line
 from scopa.records._setup import SETUP_TAGS
 from scopa.records._syntax import MAX_GAME, TAG_NAME, Fault, Piece, unescape

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scopa import variants
-from scopa._cards import STYLES, Style
-from scopa._checks import require_choice, require_int, short_repr
-from scopa._errors import RulesError, ScopaError
-from scopa._game import open_totals
-from scopa._json import Change, outermost_first, with_changes
-from scopa._rules import Rules, usual_sides
+from scopa import Rules, RulesError, ScopaError, Style, variants
+from scopa._core.cards import STYLES
+from scopa._core.checks import require_choice, require_int, short_repr
+from scopa._core.game import open_totals
+from scopa._core.rules import usual_sides
+from scopa._core.saves import Change, outermost_first, with_changes
 from scopa.records._house import rules_to_tags
 from scopa.records._near_misses import setting_meant
 from scopa.records._record import Tags

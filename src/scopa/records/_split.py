@@ -7,7 +7,7 @@ above the next game, or within this one.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scopa._checks import short_repr
+from scopa._core.checks import short_repr
 from scopa.records._scanner import Scanner
 from scopa.records._syntax import ABOUT_A_CHOICE, HEADING, Fault, Piece
 from scopa.records._titles import is_title, setting_in

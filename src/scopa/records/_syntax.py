@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from scopa._rules import Rules
+from scopa import Rules
 from scopa.records._record import RecordReason
 
 MAX_LINE = 200_000

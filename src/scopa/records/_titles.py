@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from scopa import variants
-from scopa._cards import STYLES, Notation, notation_of
-from scopa._errors import NotationError
+from scopa import NotationError, variants
+from scopa._core.cards import STYLES, Notation, notation_of
 from scopa.records._near_misses import setting_meant
 from scopa.records._notation import cards_of, plays_of
 from scopa.records._setup import SETUP_TAGS

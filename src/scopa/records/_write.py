@@ -4,12 +4,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
 
-from scopa._cards import CLAIM, EMPTY, CardSet, Move, union
-from scopa._checks import require_int, require_type, short_repr, wrong_type
-from scopa._errors import PositionError, ScopaError
-from scopa._game import (
+from scopa import (
+    CardSet,
     MatchState,
+    Move,
+    PositionError,
     RoundState,
+    ScopaError,
+    legal_moves,
+    new_round,
+    replay,
+)
+from scopa._core.cards import CLAIM, EMPTY, union
+from scopa._core.checks import require_int, require_type, short_repr, wrong_type
+from scopa._core.game import (
     actions_of,
     all_rounds,
     as_stored,
@@ -17,16 +25,13 @@ from scopa._game import (
     deck_of,
     evolve,
     is_at_the_cut,
-    legal_moves,
-    new_round,
     plays_made,
-    replay,
     rewind,
     rewind_plays,
     round_of,
     starting_totals,
 )
-from scopa._rules import needs_facts, offers_of, parts_of, schedule_of
+from scopa._core.rules import needs_facts, offers_of, parts_of, schedule_of
 from scopa.records._record import Tags
 from scopa.records._setup import (
     Setup,

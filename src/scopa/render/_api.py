@@ -4,35 +4,30 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from typing import Any, Literal
 
-from scopa._cards import (
-    STYLES,
+from scopa import (
     Card,
     Cards,
     CardSet,
     Choice,
-    Move,
-    Style,
-    as_sequence,
-    as_set,
-    choice_text,
-    move_text,
-)
-from scopa._checks import iterate, require_choice, require_list, wrong_type
-from scopa._errors import IllegalMoveError, ScopaError
-from scopa._events import Event
-from scopa._game import (
     Declaration,
+    Event,
+    IllegalMoveError,
     MatchState,
+    Move,
     RoundScore,
     RoundState,
+    Rules,
+    ScopaError,
+    Style,
     View,
-    evolve,
+    language,
     observe,
-    round_of,
 )
-from scopa._language import language
-from scopa._rules import Rules, require_rules
-from scopa._words import chosen_language, printable, say
+from scopa._core.cards import STYLES, as_sequence, as_set, choice_text, move_text
+from scopa._core.checks import iterate, require_choice, require_list, wrong_type
+from scopa._core.game import evolve, round_of
+from scopa._core.rules import require_rules
+from scopa._core.words import chosen_language, printable, say
 from scopa.parts import Capture
 from scopa.render._cards import Deck, cards_picture
 from scopa.render._labels import in_order, side_names

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from scopa._cards import Card, Style, rank_mark
+from scopa import Card, Style
+from scopa._core.cards import rank_mark
 from scopa.render._art_courts import FIGURES
 from scopa.render._art_glyphs import lettering, lettering_width
 from scopa.render._art_suits import SUITS, SuitArt

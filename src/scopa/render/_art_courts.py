@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from scopa._cards import Rank, Style
+from scopa import Rank, Style
 from scopa.render._art_svg import (
     GOLD,
     HAIR,

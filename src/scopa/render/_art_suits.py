@@ -5,7 +5,7 @@ Round marks are about 18 across. Swords and batons are long: about 10 wide and 2
 
 from dataclasses import dataclass
 
-from scopa._cards import Style, Suit
+from scopa import Style, Suit
 from scopa.render._art_svg import (
     BLACK,
     BLUE,

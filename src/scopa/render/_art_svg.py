@@ -7,7 +7,7 @@ import unicodedata
 from html import escape
 from typing import Literal
 
-from scopa._words import printable, reads_right_to_left
+from scopa._core.words import printable, reads_right_to_left
 
 INK, PAPER, WHITE = "#2a2118", "#fffdf6", "#ffffff"
 RED, BLACK, BLUE, GREEN = "#c0242c", "#1d1d22", "#2a5caa", "#2e7236"

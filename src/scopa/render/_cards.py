@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from scopa._cards import Card, CardSet, Style, card_name
-from scopa._checks import require_type
-from scopa._words import comma_list, say
+from scopa import Card, CardSet, Style
+from scopa._core.cards import card_name
+from scopa._core.checks import require_type
+from scopa._core.words import comma_list, say
 from scopa.render._art import BACK, HEIGHT, MARK, WIDTH, face
 from scopa.render._art_svg import document, image, placed
 

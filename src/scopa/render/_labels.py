@@ -2,22 +2,12 @@
 
 from collections.abc import Sequence
 
-from scopa._cards import (
-    Card,
-    CardSet,
-    Style,
-    Suit,
-    cards_text,
-    choice_text,
-    points_text,
-    short_name,
-    sweeps_text,
-    union,
-)
-from scopa._checks import require_list
-from scopa._game import View, has_ended, is_at_the_cut
-from scopa._rules import Rules, offers_of
-from scopa._words import comma_list, isolated, printable, say
+from scopa import Card, CardSet, Rules, Style, Suit, View
+from scopa._core.cards import cards_text, choice_text, points_text, short_name, sweeps_text, union
+from scopa._core.checks import require_list
+from scopa._core.game import has_ended, is_at_the_cut
+from scopa._core.rules import offers_of
+from scopa._core.words import comma_list, isolated, printable, say
 
 
 def in_order(cards: CardSet, sort: str) -> list[Card]:

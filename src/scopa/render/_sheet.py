@@ -5,8 +5,8 @@ from functools import partial
 from textwrap import wrap
 from typing import NamedTuple
 
-from scopa._game import RoundScore, ScoreLine
-from scopa._words import printable, say
+from scopa import RoundScore, ScoreLine
+from scopa._core.words import printable, say
 from scopa.render._art_svg import (
     FELT,
     INK,

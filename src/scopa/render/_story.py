@@ -2,39 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 
-from scopa._cards import (
-    DECLARE,
-    KEEP,
-    TABLE,
+from scopa import (
+    Captured,
     Card,
     CardSet,
-    Style,
-    choice_text,
-    points_text,
-    sweep_word,
-    the_cards,
-)
-from scopa._checks import require_list
-from scopa._errors import ScopaError
-from scopa._events import (
+    Chosen,
     Claimed,
     Conceded,
     Cut,
     Dealt,
+    Declaration,
     Declared,
     Event,
     LeftoversAwarded,
     MatchWon,
     Played,
     RoundScored,
+    Rules,
+    ScopaError,
     Scored,
+    Style,
     Swept,
-    rules_of,
 )
-from scopa._game import Captured, Chosen, Declaration, evolve, totals_text, with_wild_value
-from scopa._plugins import ask_text
-from scopa._rules import Rules
-from scopa._words import capitalised, printable, say, say_count
+from scopa._core.cards import DECLARE, KEEP, TABLE, choice_text, points_text, sweep_word, the_cards
+from scopa._core.checks import require_list
+from scopa._core.events import rules_of
+from scopa._core.game import evolve, totals_text, with_wild_value
+from scopa._core.plugins import ask_text
+from scopa._core.words import capitalised, printable, say, say_count
 from scopa.parts import Deal
 from scopa.render._labels import side_names
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil, cos, sin, tau
 
-from scopa._cards import Card, CardSet, points_text
-from scopa._game import View
-from scopa._words import say
+from scopa import Card, CardSet, View
+from scopa._core.cards import points_text
+from scopa._core.words import say
 from scopa.render._art import HEIGHT, WIDTH
 from scopa.render._art_svg import FELT, area, box, document, label, placed
 from scopa.render._cards import GAP, Deck

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from scopa._cards import Card, Style, short_name
-from scopa._game import View
-from scopa._words import isolated, say
+from scopa import Card, Style, View
+from scopa._core.cards import short_name
+from scopa._core.words import isolated, say
 from scopa.render._labels import (
     in_order,
     seat_names,

@@ -1,6 +1,6 @@
 """Environments for learning, and the way back from a policy to a bot. It needs the extra `rl`."""
 
-from scopa._extras import require_extra
+from scopa._core.extras import require_extra
 
 require_extra("rl", "scopa.rl", "pettingzoo", "gymnasium", "numpy")
 

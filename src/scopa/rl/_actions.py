@@ -8,10 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import scopa
-from scopa._cards import EMPTY, from_mask, mask_of
-from scopa._checks import require_int, require_type, wrong_type
-from scopa._game import moves_of_card, owed_choices
-from scopa._layout import CHOOSE, LAYOUT_WITH_CHOICES, PLAY, STOP, TAKE, WILD, listed_choices
+from scopa._compiled.layout import (
+    CHOOSE,
+    LAYOUT_WITH_CHOICES,
+    PLAY,
+    STOP,
+    TAKE,
+    WILD,
+    listed_choices,
+)
+from scopa._core.cards import EMPTY, from_mask, mask_of
+from scopa._core.checks import require_int, require_type, wrong_type
+from scopa._core.game import moves_of_card, owed_choices
 
 _INT8 = np.dtype(np.int8)
 

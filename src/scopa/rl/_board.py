@@ -12,10 +12,10 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 import scopa
-from scopa._cards import mask_of
-from scopa._game import declared_points
-from scopa._layout import PLANE, POINTS_SCALE, listed_choices, scaled, scaled_totals
-from scopa._rules import schedule_of
+from scopa._compiled.layout import PLANE, POINTS_SCALE, listed_choices, scaled, scaled_totals
+from scopa._core.cards import mask_of
+from scopa._core.game import declared_points
+from scopa._core.rules import schedule_of
 from scopa.rl._actions import Draft, card_indices
 from scopa.rl._layout import Observation, layout
 

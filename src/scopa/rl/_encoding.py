@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 import scopa
-from scopa._checks import require_list, require_type
+from scopa._core.checks import require_list, require_type
 from scopa.rl._actions import Draft
 from scopa.rl._board import Board
 from scopa.rl._layout import Observation, version_for

@@ -7,10 +7,10 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 import scopa
-from scopa._cards import EMPTY
-from scopa._checks import require_choice
-from scopa._game import derive_seed, resolve_seed, round_of
-from scopa._rules import CLASSIC, offers_of
+from scopa._core.cards import EMPTY
+from scopa._core.checks import require_choice
+from scopa._core.game import derive_seed, resolve_seed, round_of
+from scopa._core.rules import CLASSIC, offers_of
 from scopa.rl._actions import Draft
 from scopa.rl._board import Board
 from scopa.rl._encoding import encode_draft

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import scopa
-from scopa._checks import require_choice, require_int
-from scopa._game import derive_seed, resolve_seed, round_of
+from scopa._core.checks import require_choice, require_int
+from scopa._core.game import derive_seed, resolve_seed, round_of
+from scopa._core.rules import CLASSIC
 from scopa._hosting import Bot, named_bot, take_turn, tell_round_end
-from scopa._rules import CLASSIC
 from scopa.bots import get
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import encode_draft

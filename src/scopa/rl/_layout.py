@@ -7,8 +7,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import scopa
-from scopa._checks import require_int
-from scopa._layout import (
+from scopa._compiled.layout import (
     BOUND,
     LAYOUT_WITH_CHOICES,
     NEWEST_VERSION,
@@ -16,7 +15,8 @@ from scopa._layout import (
     block_sizes,
     observation_size,
 )
-from scopa._rules import CLASSIC, offers_of, require_rules
+from scopa._core.checks import require_int
+from scopa._core.rules import CLASSIC, offers_of, require_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 

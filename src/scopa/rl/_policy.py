@@ -6,11 +6,11 @@ from random import Random
 from typing import Literal, SupportsIndex
 
 import scopa
-from scopa._cards import CLAIM
-from scopa._checks import require_choice, wrong_type
-from scopa._game import evolve, usual_choice
+from scopa._compiled.layout import LAYOUT_WITH_CHOICES
+from scopa._core.cards import CLAIM
+from scopa._core.checks import require_choice, wrong_type
+from scopa._core.game import evolve, usual_choice
 from scopa._hosting import Bot, choice_first, moves_to_choose, name_of
-from scopa._layout import LAYOUT_WITH_CHOICES
 from scopa.rl._actions import Draft
 from scopa.rl._encoding import encode_draft
 from scopa.rl._layout import Observation, require_version, version_for

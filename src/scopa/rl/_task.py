@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 import scopa
 from scopa import render
-from scopa._checks import require_choice, wrong_type
-from scopa._game import round_of, usual_choice
+from scopa._compiled.layout import LAYOUT_WITH_CHOICES, action_count
+from scopa._core.checks import require_choice, wrong_type
+from scopa._core.game import round_of, usual_choice
+from scopa._core.rules import margins_of, require_rules
 from scopa._hosting import score_when_claimed, why_stalled
-from scopa._layout import LAYOUT_WITH_CHOICES, action_count
-from scopa._rules import margins_of, require_rules
 
 Game: TypeAlias = scopa.RoundState | scopa.MatchState
 

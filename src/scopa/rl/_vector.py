@@ -13,11 +13,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 import scopa
-from scopa._checks import require_choice, require_int, require_list, wrong_type
-from scopa._extras import require_extra
-from scopa._game import derive_seed, resolve_seed
-from scopa._layout import observation_size
-from scopa._rules import CLASSIC
+from scopa._compiled.layout import observation_size
+from scopa._core.checks import require_choice, require_int, require_list, wrong_type
+from scopa._core.extras import require_extra
+from scopa._core.game import derive_seed, resolve_seed
+from scopa._core.rules import CLASSIC
 from scopa.rl._actions import checked_actions
 from scopa.rl._layout import Observation, observation_space, version_for
 from scopa.rl._task import Game, Task, require_card_to_play, state_option

@@ -6,11 +6,11 @@ from itertools import pairwise
 from random import Random
 
 import scopa
-from scopa._cards import BUILT_IN_CHOICES, CLAIM
-from scopa._checks import require_int
-from scopa._game import State, claim_is_true, round_of
+from scopa._core.cards import BUILT_IN_CHOICES, CLAIM
+from scopa._core.checks import require_int
+from scopa._core.game import State, claim_is_true, round_of
+from scopa._core.rules import CLASSIC, needs_facts, offers_of, require_rules
 from scopa._hosting import Bot, name_of, require_bot, take_turn
-from scopa._rules import CLASSIC, needs_facts, offers_of, require_rules
 
 _MAX_ROUNDS = 2000
 _ROUNDS_CHECKED = 3

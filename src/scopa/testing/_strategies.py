@@ -6,9 +6,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 import scopa
-from scopa._checks import require_int
-from scopa._extras import require_extra
-from scopa._rules import CLASSIC, offers_of, require_rules, schedule_of
+from scopa._core.checks import require_int
+from scopa._core.extras import require_extra
+from scopa._core.rules import CLASSIC, offers_of, require_rules, schedule_of
 from scopa.testing._checks import random_action
 
 if TYPE_CHECKING:

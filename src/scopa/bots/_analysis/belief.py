@@ -5,17 +5,11 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING
 
-from scopa._cards import DECK, Card, CardSet, mask_of, union
-from scopa._checks import require_int, require_type
-from scopa._extras import require_extra
-from scopa._game import (
-    RoundState,
-    View,
-    is_at_the_cut,
-    known_hands,
-    sample_state,
-    with_hidden_cards,
-)
+from scopa import DECK, Card, CardSet, RoundState, View, sample_state
+from scopa._core.cards import mask_of, union
+from scopa._core.checks import require_int, require_type
+from scopa._core.extras import require_extra
+from scopa._core.game import is_at_the_cut, known_hands, with_hidden_cards
 from scopa.bots._analysis.level import require_level
 from scopa.bots._analysis.posterior import Hands, posterior
 

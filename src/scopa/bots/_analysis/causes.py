@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from scopa._cards import DECK, EMPTY, CardSet, Move
-from scopa._game import View
-from scopa._worth import worth_under
+from scopa import DECK, CardSet, Move, View
+from scopa._core.cards import EMPTY
+from scopa._core.worth import worth_under
 from scopa.bots._analysis.effects import Effects
 from scopa.bots._analysis.reason import Reason, reason
 from scopa.parts import Scopas

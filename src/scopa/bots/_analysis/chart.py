@@ -5,7 +5,14 @@ from html import escape
 from math import ceil
 from typing import NamedTuple
 
-from scopa._words import isolated, number_text, percent_text, printable, reads_right_to_left, say
+from scopa._core.words import (
+    isolated,
+    number_text,
+    percent_text,
+    printable,
+    reads_right_to_left,
+    say,
+)
 
 _HEIGHT, _LEFT, _RIGHT_MARGIN, _TOP, _BOTTOM = 260, 52, 16, 40, 204
 _INK, _GRID, _LINE = "#26231b", "#cfcabb", "#1f5c3d"

@@ -4,20 +4,10 @@ from dataclasses import replace
 from math import hypot
 from random import Random
 
-from scopa._cards import CLAIM, DECLARE, KEEP, TABLE, Choice, Move
-from scopa._game import (
-    View,
-    certain_points,
-    certain_total,
-    choose,
-    claim_is_true,
-    declarable,
-    evolve,
-    observe,
-    plays_left,
-    sample_state,
-)
-from scopa._worth import OUTRIGHT
+from scopa import Choice, Move, View, certain_points, observe, sample_state
+from scopa._core.cards import CLAIM, DECLARE, KEEP, TABLE
+from scopa._core.game import certain_total, choose, claim_is_true, declarable, evolve, plays_left
+from scopa._core.worth import OUTRIGHT
 from scopa.bots._analysis.prospects import Action, Prospect, chance_gap_error
 from scopa.bots._analysis.reason import Reason, reason
 from scopa.bots._evaluation import Mean, difference

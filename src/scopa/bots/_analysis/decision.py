@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from scopa._cards import CLAIM, Move, the_cards
-from scopa._checks import not_constructed_by_users
-from scopa._game import View
-from scopa._words import capitalised, number_text, percent_text, say
+from scopa import Move, View
+from scopa._core.cards import CLAIM, the_cards
+from scopa._core.checks import not_constructed_by_users
+from scopa._core.words import capitalised, number_text, percent_text, say
 from scopa.bots._analysis.chart import mark_names
 from scopa.bots._analysis.hint import Hint
 from scopa.bots._analysis.prospects import Action, Prospect

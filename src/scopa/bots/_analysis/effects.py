@@ -3,16 +3,10 @@
 from functools import cached_property
 from random import Random
 
-from scopa._cards import ALL, EMPTY, CardSet, Move, union
-from scopa._game import (
-    Public,
-    RoundState,
-    View,
-    play,
-    sample_state,
-    tally,
-)
-from scopa._plugins import BUILT_IN, ask_score, asks_for_facts
+from scopa import CardSet, Move, RoundState, View, sample_state, tally
+from scopa._core.cards import ALL, EMPTY, union
+from scopa._core.game import Public, play
+from scopa._core.plugins import BUILT_IN, ask_score, asks_for_facts
 from scopa.bots._evaluation import is_crowded, suppose
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from scopa._game import RoundScore, RoundState, View
-from scopa._rules import margin_of
+from scopa import RoundScore, RoundState, View
+from scopa._core.rules import margin_of
 from scopa.bots._evaluation import Utility
 
 

@@ -9,8 +9,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from math import nan
 
-from scopa._cards import Move
-from scopa._game import View, tally
+from scopa import Move, View, tally
 from scopa.bots._analysis.causes import Causes
 from scopa.bots._analysis.prospects import Prospect
 from scopa.bots._analysis.reason import Reason, reason

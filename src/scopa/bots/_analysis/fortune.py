@@ -1,9 +1,9 @@
 """How much of a result came from the cards."""
 
-from scopa._checks import require_int
-from scopa._errors import RulesError
-from scopa._game import MatchState, RoundState, all_rounds, round_of
-from scopa._rules import schedule_of
+from scopa import MatchState, RoundState, RulesError
+from scopa._core.checks import require_int
+from scopa._core.game import all_rounds, round_of
+from scopa._core.rules import schedule_of
 from scopa.bots._levels import Master
 
 

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from scopa._cards import CLAIM, KEEP, Move
-from scopa._checks import not_constructed_by_users, require_amount, require_type
-from scopa._game import View, choices, legal_moves
-from scopa._rules import Rules
+from scopa import Move, Rules, View, choices, legal_moves
+from scopa._core.cards import CLAIM, KEEP
+from scopa._core.checks import not_constructed_by_users, require_amount, require_type
 from scopa.bots._analysis.choice_prospects import (
     reason_for,
     view_after,

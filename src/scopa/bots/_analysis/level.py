@@ -1,8 +1,7 @@
 """Who does the analysis."""
 
-from scopa._checks import require_choice, require_type
-from scopa._errors import RulesError
-from scopa._rules import Rules
+from scopa import Rules, RulesError
+from scopa._core.checks import require_choice, require_type
 from scopa.bots._levels import get
 
 

@@ -7,18 +7,8 @@ from math import exp, sqrt
 from random import Random
 from typing import NamedTuple
 
-from scopa._cards import DECK, Card, CardSet, Move
-from scopa._game import (
-    RoundState,
-    View,
-    actions_of,
-    dealt_size,
-    must_be_declared,
-    observe,
-    play,
-    replay,
-    sample_state,
-)
+from scopa import DECK, Card, CardSet, Move, RoundState, View, observe, replay, sample_state
+from scopa._core.game import actions_of, dealt_size, must_be_declared, play
 from scopa.bots._evaluation import PLAY_WORK, Budget, Lookahead, OverBudget, is_crowded, suppose
 
 # A player is taken to prefer the moves that `hard` values more, by a softmax at a temperature in

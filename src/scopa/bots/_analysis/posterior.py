@@ -5,8 +5,8 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from scopa._cards import cards_in, union
-from scopa._game import View, sample_state
+from scopa import View, sample_state
+from scopa._core.cards import cards_in, union
 from scopa.bots._analysis.likelihood import Evidence, evidence_by_seat, turns_to_read
 from scopa.bots._evaluation import count_worlds, every_world
 

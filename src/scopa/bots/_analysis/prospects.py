@@ -9,8 +9,9 @@ from random import Random
 from statistics import fmean
 from typing import TypeAlias, TypeVar
 
-from scopa._cards import ALL, EMPTY, KEEP, TABLE, Choice, Move, from_mask, union
-from scopa._game import RoundState, View, choose, count, evolve, sample_state, tally
+from scopa import Choice, Move, RoundState, View, sample_state, tally
+from scopa._core.cards import ALL, EMPTY, KEEP, TABLE, from_mask, union
+from scopa._core.game import choose, count, evolve
 from scopa.bots._analysis.belief import believed_states
 from scopa.bots._analysis.ending import Ending, ending_of
 from scopa.bots._analysis.trust import Trust, in_network, in_playouts, in_solved_worlds

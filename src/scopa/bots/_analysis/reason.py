@@ -2,20 +2,18 @@
 
 from typing import Any, NamedTuple
 
-from scopa._cards import (
-    CLAIM,
-    DECLARE,
-    KEEP,
-    TABLE,
-    CardSet,
-    Choice,
-    Move,
-    points_text,
-    sweeps_text,
-    the_cards,
+from scopa import CardSet, Choice, Move, View, tally
+from scopa._core.cards import CLAIM, DECLARE, KEEP, TABLE, points_text, sweeps_text, the_cards
+from scopa._core.game import moves_of_card
+from scopa._core.words import (
+    capitalised,
+    marked,
+    number_text,
+    percent_text,
+    printable,
+    say,
+    say_count,
 )
-from scopa._game import View, moves_of_card, tally
-from scopa._words import capitalised, marked, number_text, percent_text, printable, say, say_count
 
 _SENTENCES = {
     "only-move": marked("{move} is the only legal move."),

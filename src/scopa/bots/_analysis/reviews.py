@@ -7,21 +7,11 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, TypeAlias
 
-from scopa._cards import CLAIM
-from scopa._checks import not_constructed_by_users, require_int, wrong_type
-from scopa._errors import ScopaError
-from scopa._game import (
-    MatchState,
-    RoundState,
-    View,
-    actions_of,
-    choices,
-    claim_is_true,
-    legal_moves,
-    observe,
-    replay,
-)
-from scopa._words import number_text, say, say_count
+from scopa import MatchState, RoundState, ScopaError, View, choices, legal_moves, observe, replay
+from scopa._core.cards import CLAIM
+from scopa._core.checks import not_constructed_by_users, require_int, wrong_type
+from scopa._core.game import actions_of, claim_is_true
+from scopa._core.words import number_text, say, say_count
 from scopa.bots._analysis.chart import Point, chart
 from scopa.bots._analysis.decision import Decision, judge, position_text, verdict
 from scopa.bots._analysis.hint import hint_data, hints_from, search_for

@@ -5,9 +5,9 @@ The numbers were fitted with tests/benchmarks/verdicts.py, on positions kept apa
 
 from typing import NamedTuple
 
-from scopa._game import View
-from scopa._rules import CLASSIC
-from scopa._worth import worth_under
+from scopa import View
+from scopa._core.rules import CLASSIC
+from scopa._core.worth import worth_under
 from scopa.bots._evaluation import ROUGH, is_crowded
 
 

@@ -4,22 +4,12 @@ from collections.abc import Sequence
 from heapq import nlargest
 from random import Random
 
-from scopa._cards import CardSet, Move, cards_in, mask_of
-from scopa._game import (
-    Public,
-    RoundScore,
-    RoundState,
-    View,
-    declared_points,
-    facts_of,
-    is_scopa,
-    play,
-    sample_state,
-    takes_itself,
-)
-from scopa._plugins import ask_score, asks_for_facts
-from scopa._rules import Rules, margin_of, needs_facts
-from scopa._worth import OUTRIGHT, worth_under
+from scopa import CardSet, Move, RoundScore, RoundState, Rules, View, sample_state
+from scopa._core.cards import cards_in, mask_of
+from scopa._core.game import Public, declared_points, facts_of, is_scopa, play, takes_itself
+from scopa._core.plugins import ask_score, asks_for_facts
+from scopa._core.rules import margin_of, needs_facts
+from scopa._core.worth import OUTRIGHT, worth_under
 from scopa.bots._evaluation.budget import SCORING_WORK, Budget
 
 KEPT = 0.4  # The share of its worth that a card has while it is still in the hand.

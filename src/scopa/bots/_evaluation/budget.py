@@ -7,7 +7,7 @@ count is the same on every run.
 from math import inf
 from time import perf_counter
 
-from scopa._game import Public
+from scopa._core.game import Public
 
 # One card may have thousands of captures on a larger table, so no bot looks ahead from one.
 ROOMY_TABLE = 12

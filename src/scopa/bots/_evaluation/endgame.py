@@ -5,8 +5,8 @@ from math import inf
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from scopa._cards import Move
-from scopa._game import RoundScore, RoundState, View, card_moves, play, sample_state, tally
+from scopa import Move, RoundScore, RoundState, View, sample_state, tally
+from scopa._core.game import card_moves, play
 from scopa.bots._evaluation.appraiser import Appraiser
 from scopa.bots._evaluation.budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
 

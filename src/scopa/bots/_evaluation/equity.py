@@ -10,9 +10,9 @@ from math import exp, sqrt
 from operator import add
 from statistics import fmean
 
-from scopa._game import next_dealer
-from scopa._plugins import asks_for_facts
-from scopa._rules import Rules
+from scopa import Rules
+from scopa._core.game import next_dealer
+from scopa._core.plugins import asks_for_facts
 from scopa.bots._evaluation.experience import Experience, experience_under
 
 _FEW_RESULTS = 100  # With no more kinds of result than this, two rounds are quick to sum over.

@@ -13,10 +13,10 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from scopa import variants
-from scopa._cards import Move
-from scopa._game import (
+from scopa import (
     MatchState,
+    Move,
+    Rules,
     View,
     apply,
     legal_moves,
@@ -24,10 +24,11 @@ from scopa._game import (
     next_round,
     observe,
     tally,
-    usual_choice,
+    variants,
 )
+from scopa._core.game import usual_choice
+from scopa._core.rules import without_choices
 from scopa._hosting import Bot
-from scopa._rules import Rules, without_choices
 from scopa.bots._evaluation.appraiser import Appraiser
 from scopa.bots._evaluation.budget import Budget, OverBudget, is_crowded
 from scopa.parts import Deal, Target

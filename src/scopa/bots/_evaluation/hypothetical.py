@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from scopa._cards import CardSet, Move
-from scopa._game import RoundState, card_moves, evolve
-from scopa._rules import needs_facts
+from scopa import CardSet, Move, RoundState
+from scopa._core.game import card_moves, evolve
+from scopa._core.rules import needs_facts
 
 
 def suppose(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import comb
 
-from scopa._cards import CardSet, Move
-from scopa._game import RoundState, View, play
+from scopa import CardSet, Move, RoundState, View
+from scopa._core.game import play
 from scopa.bots._evaluation.appraiser import KEPT, Appraiser
 from scopa.bots._evaluation.budget import Budget, OverBudget
 from scopa.bots._evaluation.hypothetical import suppose

@@ -1,6 +1,6 @@
 """What a search can assume of rivals whose level it has been told."""
 
-from scopa._checks import require_choice, require_type
+from scopa._core.checks import require_choice, require_type
 
 LEVELS = ("random", "easy", "medium", "hard", "expert", "master")
 NOISE = {"random": 100, "easy": 67, "medium": 0}

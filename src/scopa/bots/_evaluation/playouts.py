@@ -8,20 +8,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from scopa._cards import ALL, DECK, CardSet, Move, from_mask, union
-from scopa._game import (
-    RoundScore,
-    RoundState,
-    View,
-    card_moves,
-    count,
-    declared_points,
-    evolve,
-    play,
-    sample_state,
-    tally,
-)
-from scopa._plugins import asks_for_facts
+from scopa import DECK, CardSet, Move, RoundScore, RoundState, View, sample_state, tally
+from scopa._core.cards import ALL, from_mask, union
+from scopa._core.game import card_moves, count, declared_points, evolve, play
+from scopa._core.plugins import asks_for_facts
 from scopa.bots._evaluation.appraiser import Appraiser
 from scopa.bots._evaluation.budget import PLAY_WORK, Budget, OverBudget, is_crowded
 

@@ -2,10 +2,11 @@
 
 from operator import add
 
-from scopa._game import RoundScore, RoundState, View, match_winner, next_dealer
-from scopa._plugins import asks_for_facts
-from scopa._rules import margin_of
-from scopa._worth import OUTRIGHT
+from scopa import RoundScore, RoundState, View
+from scopa._core.game import match_winner, next_dealer
+from scopa._core.plugins import asks_for_facts
+from scopa._core.rules import margin_of
+from scopa._core.worth import OUTRIGHT
 from scopa.bots._evaluation.equity import win_chance
 
 _MATCH_POINT = 6  # This close to the target, the round may end the match.

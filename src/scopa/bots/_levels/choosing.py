@@ -3,23 +3,12 @@
 from random import Random
 from statistics import fmean
 
-from scopa._cards import CLAIM, KEEP, TABLE, Choice
-from scopa._checks import require_type
-from scopa._game import (
-    RoundState,
-    View,
-    card_moves,
-    choices,
-    choose,
-    claim_is_true,
-    is_at_the_cut,
-    legal_moves,
-    observe,
-    sample_state,
-    tally,
-)
-from scopa._rules import margin_of
-from scopa._worth import worth_under
+from scopa import Choice, RoundState, View, choices, legal_moves, observe, sample_state, tally
+from scopa._core.cards import CLAIM, KEEP, TABLE
+from scopa._core.checks import require_type
+from scopa._core.game import card_moves, choose, claim_is_true, is_at_the_cut
+from scopa._core.rules import margin_of
+from scopa._core.worth import worth_under
 from scopa.bots._evaluation import LOOKAHEAD_WORK, POINT, Budget, Lookahead, is_crowded
 
 

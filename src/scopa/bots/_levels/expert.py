@@ -6,10 +6,8 @@ from math import inf
 from random import Random
 from typing import Any
 
-from scopa._cards import Choice, Move
-from scopa._checks import require_amount, require_int, require_type
-from scopa._errors import ScopaError
-from scopa._game import View
+from scopa import Choice, Move, ScopaError, View
+from scopa._core.checks import require_amount, require_int, require_type
 from scopa._hosting import choice_first, moves_to_choose
 from scopa.bots._evaluation import (
     ITERATIONS,

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from scopa._cards import Choice, Move
-from scopa._game import View, sample_state
+from scopa import Choice, Move, View, sample_state
 from scopa._hosting import choice_first, moves_to_choose
 from scopa.bots._evaluation import LOOKAHEAD_WORK, Budget, Lookahead, is_crowded
 from scopa.bots._levels.choosing import sensible_choice

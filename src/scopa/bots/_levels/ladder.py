@@ -4,9 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from scopa._cards import Move
-from scopa._checks import require_choice, require_type
-from scopa._game import View
+from scopa import Move, View
+from scopa._core.checks import require_choice, require_type
 from scopa._hosting import Bot
 from scopa.bots._evaluation import LEVELS
 from scopa.bots._levels.expert import Expert

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from scopa._cards import Choice, Move
-from scopa._checks import require_amount
-from scopa._extras import require_extra
-from scopa._game import View
+from scopa import Choice, Move, Rules, View
+from scopa._core.checks import require_amount
+from scopa._core.extras import require_extra
+from scopa._core.rules import require_rules
 from scopa._hosting import choice_first
-from scopa._rules import Rules, require_rules
 from scopa.bots._evaluation import MAX_EFFORT, require_opponent
 from scopa.bots._levels.choosing import sensible_choice
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from scopa._cards import Choice, Move
-from scopa._game import View, usual_choice
+from scopa import Choice, Move, View
+from scopa._core.game import usual_choice
 from scopa._hosting import choice_first, moves_to_choose
 from scopa.bots._evaluation import Appraiser
 

@@ -8,10 +8,11 @@ and weighted by what the fit missed.
 
 import numpy as np
 
-from scopa._cards import mask_of
-from scopa._game import View, known_hands
-from scopa._jit import Doubles, Ints, assign, entry, outlined, scratch
-from scopa._kernel import NOBODY, Game, Plan, Rng, below, could_hold, reseed, uniform
+from scopa import View
+from scopa._compiled.jit import Doubles, Ints, assign, entry, outlined, scratch
+from scopa._compiled.kernel import NOBODY, Game, Plan, Rng, below, could_hold, reseed, uniform
+from scopa._core.cards import mask_of
+from scopa._core.game import known_hands
 from scopa.bots._evaluation import count_worlds, every_world
 from scopa.bots._master.clues import rank_bits, rank_of
 from scopa.bots._master.evidence import Evidence

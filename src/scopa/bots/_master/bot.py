@@ -3,21 +3,12 @@
 from random import Random
 from typing import NamedTuple
 
-from scopa._cards import Move, mask_of
-from scopa._errors import RulesError
-from scopa._game import (
-    RoundState,
-    View,
-    declared_points,
-    legal_moves,
-    observe,
-    play,
-    sample_state,
-)
+from scopa import Move, RoundState, Rules, RulesError, View, legal_moves, observe, sample_state
+from scopa._compiled.jit import Structs
+from scopa._compiled.kernel import NOBODY, kernel_seed
+from scopa._core.cards import mask_of
+from scopa._core.game import declared_points, play
 from scopa._hosting import moves_to_choose
-from scopa._jit import Structs
-from scopa._kernel import NOBODY, kernel_seed
-from scopa._rules import Rules
 from scopa.bots._evaluation import Appraiser, Utility, is_predictable
 from scopa.bots._master.belief import Belief
 from scopa.bots._master.evidence import PEOPLE_PRIOR, Evidence

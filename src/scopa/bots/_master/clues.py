@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from scopa._jit import Ints, Struct, inner, lowest, outlined, unsigned
-from scopa._kernel import (
+from scopa._compiled.jit import Ints, Struct, inner, lowest, outlined, unsigned
+from scopa._compiled.kernel import (
     MOST_SEATS,
     NEVER,
     PLAIN,

@@ -4,11 +4,12 @@ from random import Random
 
 import numpy as np
 
-from scopa._cards import EMPTY, CardSet, mask_of, union
-from scopa._game import View, evolve, has_just_declared, rewind_plays, sample_state
-from scopa._jit import Doubles, Ints, Structs, assign, entry, inner, outlined, scratch
-from scopa._kernel import Game, Plan, greediest, pack_game, pack_move, taken_by
-from scopa._rules import offers_of
+from scopa import CardSet, View, sample_state
+from scopa._compiled.jit import Doubles, Ints, Structs, assign, entry, inner, outlined, scratch
+from scopa._compiled.kernel import Game, Plan, greediest, pack_game, pack_move, taken_by
+from scopa._core.cards import EMPTY, mask_of, union
+from scopa._core.game import evolve, has_just_declared, rewind_plays
+from scopa._core.rules import offers_of
 from scopa.bots._evaluation import NOISE, ROOMY_TABLE
 from scopa.bots._master.clues import Position, advance
 from scopa.bots._master.network import Model, Room, list_moves, value_listed

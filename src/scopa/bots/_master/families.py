@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scopa import variants
-from scopa._kernel import Plan, compile_rules, greedy_policy
-from scopa._rules import Rules, without_choices
-from scopa._worth import worth_under
+from scopa import Rules, variants
+from scopa._compiled.kernel import Plan, compile_rules, greedy_policy
+from scopa._core.rules import without_choices
+from scopa._core.worth import worth_under
 from scopa.bots._evaluation import NOISE
 from scopa.bots._master.network import Correction, Model, Network
 

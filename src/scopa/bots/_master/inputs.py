@@ -10,9 +10,8 @@ from typing import Annotated
 
 import numpy as np
 
-from scopa._cards import COINS_MASK
-from scopa._jit import Ints, Struct, inner, lowest, outlined, popcount, unsigned
-from scopa._kernel import (
+from scopa._compiled.jit import Ints, Struct, inner, lowest, outlined, popcount, unsigned
+from scopa._compiled.kernel import (
     Game,
     Plan,
     card_of,
@@ -22,6 +21,7 @@ from scopa._kernel import (
     unseen_by_mover,
     without_lowest,
 )
+from scopa._core.cards import COINS_MASK
 from scopa.bots._master.clues import (
     LAID,
     PASSED,

@@ -9,10 +9,10 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from scopa._cards import Move, mask_of
-from scopa._game import RoundState, replay
-from scopa._jit import Doubles, assign, entry, inner, scratch
-from scopa._kernel import is_over, pack_game, pack_move, shuffle, side_of, uniform
+from scopa import Move, RoundState, replay
+from scopa._compiled.jit import Doubles, assign, entry, inner, scratch
+from scopa._compiled.kernel import is_over, pack_game, pack_move, shuffle, side_of, uniform
+from scopa._core.cards import mask_of
 from scopa.bots._master.clues import Position, advance
 from scopa.bots._master.families import model_for
 from scopa.bots._master.network import Model, Room, final_margin, list_moves, new_room, value_listed

@@ -4,10 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from scopa._game import RoundScore, View
-from scopa._jit import Doubles
-from scopa._kernel import NOBODY
-from scopa._plugins import Category
+from scopa import Category, RoundScore, View
+from scopa._compiled.jit import Doubles
+from scopa._compiled.kernel import NOBODY
 from scopa.bots._evaluation import Mean, Utility, with_control_variate
 from scopa.bots._master.search import Search
 from scopa.bots._master.solver import ResultUtility

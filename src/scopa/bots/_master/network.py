@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from scopa._jit import (
+from scopa._compiled.jit import (
     Doubles,
     Floats,
     Ints,
@@ -21,7 +21,7 @@ from scopa._jit import (
     popcount,
     scratch,
 )
-from scopa._kernel import (
+from scopa._compiled.kernel import (
     Game,
     Plan,
     Policy,

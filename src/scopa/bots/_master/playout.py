@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from scopa._jit import (
+from scopa._compiled.jit import (
     Doubles,
     Ints,
     Struct,
@@ -13,7 +13,7 @@ from scopa._jit import (
     popcount,
     scratch,
 )
-from scopa._kernel import (
+from scopa._compiled.kernel import (
     MOST_SEATS,
     Rng,
     below,

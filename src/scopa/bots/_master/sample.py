@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scopa._jit import Doubles, Ints
+from scopa._compiled.jit import Doubles, Ints
 from scopa.bots._master.belief import Belief
 
 _UNKNOWN_ERROR = 1.0  # In points, for a margin with too little behind it to measure its error.

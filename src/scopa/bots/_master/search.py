@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from scopa._game import View, legal_moves
-from scopa._jit import Doubles, Ints, entry
-from scopa._kernel import Game, pack_legal_moves
+from scopa import View, legal_moves
+from scopa._compiled.jit import Doubles, Ints, entry
+from scopa._compiled.kernel import Game, pack_legal_moves
 from scopa.bots._evaluation import SHORTLIST, Appraiser, is_predictable
 from scopa.bots._master.belief import Belief
 from scopa.bots._master.clues import Position

@@ -9,8 +9,18 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from scopa._jit import Doubles, Ints, Struct, Structs, assign, entry, inner, outlined, popcount
-from scopa._kernel import (
+from scopa._compiled.jit import (
+    Doubles,
+    Ints,
+    Struct,
+    Structs,
+    assign,
+    entry,
+    inner,
+    outlined,
+    popcount,
+)
+from scopa._compiled.kernel import (
     Game,
     Plan,
     Policy,

@@ -17,7 +17,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from scopa._jit import Floats, Ints
+from scopa._compiled.jit import Floats, Ints
 
 Shorts: TypeAlias = NDArray[np.int16]
 

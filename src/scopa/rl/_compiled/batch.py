@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import scopa
-from scopa._game import next_dealer, round_of
-from scopa._jit import Floats, Ints
-from scopa._kernel import (
+from scopa._compiled.jit import Floats, Ints
+from scopa._compiled.kernel import (
     NOBODY,
     Policy,
     compile_rules,
@@ -18,9 +17,10 @@ from scopa._kernel import (
     pack_history,
     room_for_moves,
 )
-from scopa._layout import LAYOUT_WITH_CHOICES, observation_size
-from scopa._plugins import asks_for_facts
-from scopa._rules import offers_of
+from scopa._compiled.layout import LAYOUT_WITH_CHOICES, observation_size
+from scopa._core.game import next_dealer, round_of
+from scopa._core.plugins import asks_for_facts
+from scopa._core.rules import offers_of
 from scopa.rl._actions import checked_actions, masked_out
 from scopa.rl._compiled.matches import Scoreboard
 from scopa.rl._compiled.slots import (

@@ -5,8 +5,8 @@ from functools import lru_cache
 from operator import add
 
 import scopa
+from scopa._compiled.layout import scaled_totals
 from scopa._hosting import why_stalled
-from scopa._layout import scaled_totals
 from scopa.rl._task import NOBODY
 
 # The same few totals recur in thousands of matches.

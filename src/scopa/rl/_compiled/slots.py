@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scopa._jit import Bytes, Floats, Ints, Struct, Structs, entry, inner, popcount
-from scopa._kernel import (
+from scopa._compiled.jit import Bytes, Floats, Ints, Struct, Structs, entry, inner, popcount
+from scopa._compiled.kernel import (
     NOBODY,
     Draft,
     Game,

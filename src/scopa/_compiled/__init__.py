@@ -1,0 +1,1 @@
+"""The rules again, for Numba. Only `jit` and `kernel` need the extra `fast`."""

@@ -1,0 +1,80 @@
+"""Cards, sets of cards, moves, and how they are written. Nothing here knows any rules."""
+
+from scopa._core.cards.alphabets import Notation, notation_of, notations_at
+from scopa._core.cards.cardset import (
+    ALL,
+    ALL_MASK,
+    COINS,
+    COINS_MASK,
+    EMPTY,
+    as_sequence,
+    as_set,
+    cards_in,
+    from_mask,
+    mask_of,
+    masks_of,
+    union,
+)
+from scopa._core.cards.choice import (
+    BUILT_IN_CHOICES,
+    CLAIM,
+    DECLARE,
+    KEEP,
+    TABLE,
+    choice_text,
+    is_label_of,
+)
+from scopa._core.cards.move import move_text, read_move
+from scopa._core.cards.names import STYLES
+from scopa._core.cards.notation import normalise, read_cards, require_one_alphabet
+from scopa._core.cards.wording import (
+    card_name,
+    cards_text,
+    points_text,
+    rank_mark,
+    short_name,
+    sweep_word,
+    sweeps_text,
+    sweeps_title,
+    the_cards,
+)
+
+__all__ = [
+    "ALL",
+    "ALL_MASK",
+    "BUILT_IN_CHOICES",
+    "CLAIM",
+    "COINS",
+    "COINS_MASK",
+    "DECLARE",
+    "EMPTY",
+    "KEEP",
+    "STYLES",
+    "TABLE",
+    "Notation",
+    "as_sequence",
+    "as_set",
+    "card_name",
+    "cards_in",
+    "cards_text",
+    "choice_text",
+    "from_mask",
+    "is_label_of",
+    "mask_of",
+    "masks_of",
+    "move_text",
+    "normalise",
+    "notation_of",
+    "notations_at",
+    "points_text",
+    "rank_mark",
+    "read_cards",
+    "read_move",
+    "require_one_alphabet",
+    "short_name",
+    "sweep_word",
+    "sweeps_text",
+    "sweeps_title",
+    "the_cards",
+    "union",
+]

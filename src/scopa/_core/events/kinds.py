@@ -1,0 +1,241 @@
+"""The things that can happen in a game."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from scopa._core.cards.card import Card
+from scopa._core.cards.cardset import CardSet
+from scopa._core.game.history import Captured, Chosen, Declaration, Told
+from scopa._core.game.sheet import RoundScore
+from scopa._core.rules.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cut(Told):
+    """The leader cut the deck, and saw its first card. `Chosen` and `Dealt` come in the next step.
+
+    Attributes:
+        seat: The leader.
+        card: The card, if the observing seat is the leader.
+
+    Examples:
+        >>> rules = variants.SCOPA.with_deal(cut=True)
+        >>> scopa.events(None, scopa.new_round(rules, deck=scopa.DECK), seat=1)
+        (Cut(seat=0, card=None),)
+    """
+
+    seat: int
+    card: Card | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dealt(Told):
+    """Fresh hands were dealt.
+
+    Attributes:
+        dealer: The seat that dealt.
+        hand: The observing seat's new cards. A spectator sees none.
+        table: The cards dealt to the table, which only an opening deal has.
+
+    Examples:
+        >>> scopa.events(None, scopa.new_round(deck=scopa.DECK), seat=None)
+        (Dealt(dealer=1, hand=CardSet.parse(''), table=CardSet.parse('2S 2C 3D 3H')),)
+    """
+
+    dealer: int
+    hand: CardSet
+    table: CardSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declared(Told):
+    """A hand was declared and shown, just before its first card was played.
+
+    Attributes:
+        declaration: The seat, its cards and their points.
+
+    Examples:
+        >>> print(scopa.Declared(declaration=scopa.Declaration(0, "AD 2H 3S", points=3)))
+        Declared(declaration=Declaration(seat=0, cards=CardSet.parse('AD 2H 3S'), points=3, ...))
+    """
+
+    declaration: Declaration
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played(Told):
+    """A card left a hand. Unless `Captured` follows, it stays on the table.
+
+    Attributes:
+        seat: Who played it.
+        card: The card.
+        wild: The matta's value, if the hand was declared by choice and left it to this move.
+
+    Examples:
+        >>> state = scopa.new_round(deck=scopa.DECK)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("AD")), seat=1)
+        (Played(seat=0, card=Card.parse('AD')),)
+    """
+
+    seat: int
+    card: Card
+    wild: int | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swept(Told):
+    """A scopa was scored. The dealer's 30 gives two of these.
+
+    Attributes:
+        seat: Who scored it.
+
+    Examples:
+        >>> state = scopa.position(hands=["7D", "KD"], table="7H", rest="piles", last_capturer=1)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("7D", "7H")), seat=1)[-1]
+        Swept(seat=0)
+    """
+
+    seat: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scored(Told):
+    """A part of your own gave points during play, or for the opening table.
+
+    They are part of the round's score, and not extra to it.
+
+    Attributes:
+        side: The side whose points changed.
+        category: The category's name.
+        points: The change, which may be negative.
+
+    Examples:
+        >>> scopa.Scored(side=0, category="picchiata", points=1).points
+        1
+    """
+
+    side: int
+    category: str
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeftoversAwarded(Told):
+    """The cards left after the last play went to a pile.
+
+    Attributes:
+        side: The side that got them.
+        cards: The cards.
+
+    Examples:
+        >>> state = scopa.position(hands=["", "KD"], table="", turn=1, rest="piles",
+        ...                        last_capturer=0)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("KD")), seat=0)[1]
+        LeftoversAwarded(side=0, cards=CardSet.parse('KD'))
+    """
+
+    side: int
+    cards: CardSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundScored(Told):
+    """The round is over.
+
+    Attributes:
+        score: Its score.
+        totals: The new match totals, or `None` for a round played by itself.
+
+    Examples:
+        >>> state = scopa.position(hands=["", "KD"], table="", turn=1, rest="piles",
+        ...                        last_capturer=0)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("KD")), seat=0)[-1].score.points
+        (4, 0)
+    """
+
+    score: RoundScore
+    totals: tuple[int, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claimed(Told):
+    """A seat claimed the match. `MatchWon` follows, or `Conceded` if the claim was false.
+
+    Attributes:
+        seat: Who claimed it.
+        total: Its side's total, with the points of this round that are certain.
+
+    Examples:
+        >>> match = scopa.new_match(variants.SCOPA.with_end(claim=True), totals=[9, 0])
+        >>> scopa.events(match, scopa.apply(match, scopa.Choice("claim")), seat=0)
+        (Claimed(seat=0, total=9), Conceded(side=0), MatchWon(side=1))
+    """
+
+    seat: int
+    total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conceded(Told):
+    """A side gave the match up. `MatchWon` follows, unless its best placed rivals are level.
+
+    Attributes:
+        side: The side that conceded.
+
+    Examples:
+        >>> match = scopa.new_match()
+        >>> scopa.events(match, scopa.concede(match, 0), seat=0)
+        (Conceded(side=0), MatchWon(side=1))
+    """
+
+    side: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchWon(Told):
+    """The match is won.
+
+    Attributes:
+        side: The winner.
+
+    Examples:
+        >>> match = scopa.new_match(variants.SCOPA.replace(target=1), seed=7)
+        >>> while not match.is_over:
+        ...     before, match = match, scopa.apply(match, scopa.legal_moves(match)[0])
+        >>> scopa.events(before, match, seat=None)[-1] == scopa.MatchWon(side=match.winner)
+        True
+    """
+
+    side: int
+
+
+Event: TypeAlias = (
+    Dealt
+    | Declared
+    | Played
+    | Captured
+    | Swept
+    | LeftoversAwarded
+    | RoundScored
+    | Conceded
+    | MatchWon
+    | Cut
+    | Chosen
+    | Scored
+    | Claimed
+)
+"""Any of the events. Their fields may grow, so match them by keyword.
+
+Examples:
+    >>> isinstance(scopa.Swept(seat=0), scopa.Event)
+    True
+"""
+
+
+def told_under(rules: Rules, event: Event) -> Event:
+    object.__setattr__(event, "_rules", rules)
+    return event
+
+
+def rules_of(event: Event) -> Rules | None:
+    return event.score.rules if isinstance(event, RoundScored) else event._rules
