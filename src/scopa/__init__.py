@@ -33,8 +33,24 @@ from scopa._core.game.certainty import certain_points
 from scopa._core.game.choosing import choices
 from scopa._core.game.deal import new_round
 from scopa._core.game.ending import concede
+from scopa._core.game.events import (
+    Captured,
+    Chosen,
+    Claimed,
+    Conceded,
+    Cut,
+    Dealt,
+    Declared,
+    Event,
+    LeftoversAwarded,
+    MatchWon,
+    Played,
+    RoundScored,
+    Scored,
+    Swept,
+)
 from scopa._core.game.facts import Facts
-from scopa._core.game.history import Captured, Chosen, Declaration, Play
+from scopa._core.game.log import Declaration, Play
 from scopa._core.game.match import apply, new_match, next_round
 from scopa._core.game.moves import captures, legal_moves
 from scopa._core.game.past import replay, undo
@@ -48,9 +64,7 @@ from scopa._core.rules.rules import Rules
 
 # Playing needs none of these, so each is imported when one of its names is first used.
 _ON_FIRST_USE = {
-    "_core.events.happenings": "events",
-    "_core.events.kinds": "Event Conceded Dealt Declared LeftoversAwarded MatchWon Played "
-    "RoundScored Swept Claimed Cut Scored",
+    "_core.game.happenings": "events",
     "_core.input.moves": "Selection resolve_move select",
     "_core.input.positions": "position",
     "_core.saves.api": "from_dict from_json json_schema to_dict to_json",
@@ -58,21 +72,7 @@ _ON_FIRST_USE = {
 }
 if TYPE_CHECKING:
     from scopa import variants
-    from scopa._core.events.happenings import events
-    from scopa._core.events.kinds import (
-        Claimed,
-        Conceded,
-        Cut,
-        Dealt,
-        Declared,
-        Event,
-        LeftoversAwarded,
-        MatchWon,
-        Played,
-        RoundScored,
-        Scored,
-        Swept,
-    )
+    from scopa._core.game.happenings import events
     from scopa._core.input.moves import Selection, resolve_move, select
     from scopa._core.input.positions import position
     from scopa._core.saves.api import from_dict, from_json, json_schema, to_dict, to_json

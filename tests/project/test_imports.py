@@ -66,7 +66,7 @@ def test_playing_loads_no_saves_events_or_presets_but_every_name_is_there():
     loaded = loaded_by("import scopa; scopa.legal_moves(scopa.new_round())")
     assert not loaded & {
         "scopa._core.saves",
-        "scopa._core.events",
+        "scopa._core.game.happenings",
         "scopa._core.input",
         "scopa.variants",
     }

@@ -26,8 +26,7 @@ from scopa import (
 )
 from scopa._core.cards import DECLARE, KEEP, TABLE, choice_text, points_text, sweep_word, the_cards
 from scopa._core.checks import require_list
-from scopa._core.events import rules_of
-from scopa._core.game import evolve, totals_text, with_wild_value
+from scopa._core.game import evolve, rules_of, totals_text, with_wild_value
 from scopa._core.plugins import ask_text
 from scopa._core.words import capitalised, printable, say, say_count
 from scopa.parts import Deal

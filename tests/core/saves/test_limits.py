@@ -10,6 +10,7 @@ import pytest
 
 import scopa
 from scopa import parts, variants
+from scopa._core.parts import capture
 from scopa._core.saves import limits
 from tests.support import random_steps
 
@@ -68,7 +69,7 @@ def test_a_crowded_history_is_checked_without_listing_its_moves(preset, monkeypa
     while not state.is_over:
         laid = scopa.select(state, max(state.hands[state.turn])).moves[0]
         state = scopa.apply(state, laid)
-    sizes, search = [], parts._capture.groups_totalling
+    sizes, search = [], capture.groups_totalling
 
     def counting(total, cards):
         sizes.append(len(cards))

@@ -9,6 +9,7 @@ from scopa._core.game.declaring import (
     with_wild_value,
 )
 from scopa._core.game.ending import after_concession, as_stored, certain_total, claim_is_true
+from scopa._core.game.events import rules_of
 from scopa._core.game.facts import facts_of
 from scopa._core.game.frozen import evolve
 from scopa._core.game.match import next_dealer, open_totals, round_of, starting_totals
@@ -81,6 +82,7 @@ __all__ = [
     "rewind_plays",
     "round_of",
     "round_or_view",
+    "rules_of",
     "starting_totals",
     "table_to_redeal",
     "takes_itself",

@@ -18,8 +18,8 @@ from scopa._core.cards.cardset import (
 from scopa._core.checks import require_int
 from scopa._core.errors import PluginError, PositionError, ScopaError
 from scopa._core.game.drafts import RoundDraft
+from scopa._core.game.events import Captured
 from scopa._core.game.frozen import draft_class, freeze
-from scopa._core.game.history import Captured
 from scopa._core.game.shuffle import decks, resolve_seed
 from scopa._core.game.state import Opening, RoundState
 from scopa._core.plugins.dealing import Award

@@ -5,7 +5,8 @@ These classes only describe. The drafts themselves come from `frozen.drafter`.
 
 from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
-from scopa._core.game.history import Captured, Chosen, Declaration, Play
+from scopa._core.game.events import Captured, Chosen
+from scopa._core.game.log import Declaration, Play
 from scopa._core.game.sheet import RoundScore
 from scopa._core.game.state import Opening, RoundState, Standing
 from scopa._core.rules.rules import Rules

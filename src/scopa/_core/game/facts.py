@@ -5,7 +5,8 @@ from operator import add
 
 from scopa._core.cards.cardset import CardSet
 from scopa._core.checks import not_constructed_by_users
-from scopa._core.game.history import Captured, Chosen, Declaration, Play
+from scopa._core.game.events import Captured, Chosen
+from scopa._core.game.log import Declaration, Play
 from scopa._core.game.sheet import RoundScore
 from scopa._core.game.state import Public, Standing, declared_points, opening_points, plays_left
 from scopa._core.rules.rules import Rules

@@ -11,8 +11,8 @@ from scopa._core.checks import require_int, wrong_type
 from scopa._core.errors import ScopaError
 from scopa._core.game.deal import Deck, begin, deal, gather_hands, table_to_redeal
 from scopa._core.game.ending import reopened
+from scopa._core.game.events import Chosen
 from scopa._core.game.frozen import evolve
-from scopa._core.game.history import Chosen
 from scopa._core.game.match import apply, round_of, start_match, starting_totals, with_round
 from scopa._core.game.score import tally
 from scopa._core.game.state import (

@@ -8,8 +8,9 @@ from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import ALL, EMPTY, CardSet, masks_of, union
 from scopa._core.cards.choice import KEEP, TABLE, Choice
 from scopa._core.checks import not_constructed_by_users
+from scopa._core.game.events import Captured, Chosen
 from scopa._core.game.frozen import Slotted, sealed
-from scopa._core.game.history import Captured, Chosen, Declaration, Play
+from scopa._core.game.log import Declaration, Play
 from scopa._core.game.sheet import RoundScore
 from scopa._core.plugins.dealing import Award
 from scopa._core.rules.rules import Rules

@@ -14,9 +14,10 @@ from scopa._core.game.declaring import (
     with_wild_value,
 )
 from scopa._core.game.drafts import RoundDraft
+from scopa._core.game.events import Captured, Chosen
 from scopa._core.game.facts import facts_of
 from scopa._core.game.frozen import drafter, freeze
-from scopa._core.game.history import Captured, Chosen, Declaration, shared_play
+from scopa._core.game.log import Declaration, shared_play
 from scopa._core.game.moves import is_legal
 from scopa._core.game.refusals import refusal, require_turn
 from scopa._core.game.state import Public, RoundState, is_at_the_cut, movers_hand, plays_made

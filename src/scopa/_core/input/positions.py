@@ -9,7 +9,7 @@ from scopa._core.checks import english_list, require_choice, require_int, requir
 from scopa._core.errors import PositionError
 from scopa._core.game.deal import awards_behind, begin, resolve_dealer
 from scopa._core.game.declaring import declaration
-from scopa._core.game.history import Declaration
+from scopa._core.game.log import Declaration
 from scopa._core.game.piles import by_index, checked_scopas, disjoint_union
 from scopa._core.game.state import Opening, RoundState, is_at_the_cut
 from scopa._core.game.turn import heir_of

@@ -7,7 +7,7 @@ from typing import Any, Union, get_args, get_origin
 
 from scopa._core.checks import english_list, short_repr, wrong_type
 from scopa._core.errors import LoadError, ScopaError
-from scopa._core.events.kinds import Event
+from scopa._core.game.events import Event
 from scopa._core.saves import limits
 from scopa._core.saves.codec import expect, expect_keys
 from scopa._core.saves.formats import META_SINCE, latest_version

@@ -11,10 +11,9 @@ from scopa._core.cards.cardset import CardSet, union
 from scopa._core.cards.choice import CLAIM, TABLE
 from scopa._core.checks import require_int, require_ints, require_list
 from scopa._core.errors import LoadError, ScopaError
-from scopa._core.events.kinds import Dealt, Event, RoundScored
 from scopa._core.game.ending import after_claim, after_concession, as_stored, concede, conceded_to
+from scopa._core.game.events import Captured, Chosen, Dealt, Event, RoundScored
 from scopa._core.game.frozen import evolve
-from scopa._core.game.history import Captured, Chosen
 from scopa._core.game.match import apply, new_match, next_round, open_totals, round_of
 from scopa._core.game.past import State, rewind, rewind_plays
 from scopa._core.game.piles import disjoint_union

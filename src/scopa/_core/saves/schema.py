@@ -8,7 +8,7 @@ from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
 from scopa._core.cards.choice import Choice
 from scopa._core.cards.move import Move
-from scopa._core.events.kinds import Event
+from scopa._core.game.events import Event
 from scopa._core.plugins.options import BUILT_IN
 from scopa._core.saves.codec import fields_of
 from scopa._core.saves.formats import additions_to, latest_version

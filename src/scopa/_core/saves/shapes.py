@@ -9,7 +9,7 @@ from scopa._core.cards.cardset import CardSet
 from scopa._core.cards.choice import Choice
 from scopa._core.game.deal import new_round, shuffled_deck
 from scopa._core.game.ending import conceded_to
-from scopa._core.game.history import Declaration, Play
+from scopa._core.game.log import Declaration, Play
 from scopa._core.game.match import starting_totals
 from scopa._core.game.past import all_rounds, deck_of, rewind
 from scopa._core.game.sheet import RoundScore

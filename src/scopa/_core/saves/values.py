@@ -10,7 +10,7 @@ from scopa._core.cards.choice import Choice
 from scopa._core.cards.move import Move
 from scopa._core.checks import require_classes, short_repr
 from scopa._core.errors import LoadError, ScopaError
-from scopa._core.events.kinds import Event
+from scopa._core.game.events import Event
 from scopa._core.game.sheet import RoundScore
 from scopa._core.game.state import MatchState, RoundState, View
 from scopa._core.plugins.options import BUILT_IN, UsualName

@@ -5,9 +5,59 @@ from typing import TypeAlias
 
 from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
-from scopa._core.game.history import Captured, Chosen, Declaration, Told
+from scopa._core.cards.choice import Choice
+from scopa._core.game.log import Declaration
 from scopa._core.game.sheet import RoundScore
 from scopa._core.rules.rules import Rules
+
+
+class Told:
+    """`events` notes the rules on each event, so that it can be put into the game's own words.
+
+    That is no field: it is not compared, shown or saved.
+    """
+
+    _rules: Rules | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Captured(Told):
+    """Table cards went to a pile, along with the card that took them.
+
+    Attributes:
+        seat: Who took them.
+        card: The card played, or `None` when cards of the opening table are taken.
+        cards: The cards taken from the table. There are none when an ace takes itself.
+
+    Examples:
+        >>> state = scopa.new_round(deck=scopa.DECK)
+        >>> scopa.events(state, scopa.apply(state, scopa.Move("2D", "2S")), seat=1)[1]
+        Captured(seat=0, card=Card.parse('2D'), cards=CardSet.parse('2S'))
+    """
+
+    seat: int
+    card: Card | None
+    cards: CardSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chosen(Told):
+    """A choice that was made. It is an event, and an entry of a round's `chosen`.
+
+    Attributes:
+        seat: Who made it.
+        choice: What they chose.
+        plays_made: How many cards had been played in the round by then.
+
+    Examples:
+        >>> state = scopa.new_round(variants.SCOPA.with_deal(cut=True))
+        >>> scopa.apply(state, scopa.Choice("keep")).chosen
+        (Chosen(seat=0, choice=Choice('keep'), plays_made=0),)
+    """
+
+    seat: int
+    choice: Choice
+    plays_made: int
 
 
 @dataclass(frozen=True, kw_only=True)

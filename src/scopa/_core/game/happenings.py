@@ -8,7 +8,9 @@ from typing import Any
 
 from scopa._core.cards.cardset import EMPTY, CardSet, union
 from scopa._core.errors import IllegalMoveError, ScopaError
-from scopa._core.events.kinds import (
+from scopa._core.game.ending import certain_total, reopened
+from scopa._core.game.events import (
+    Captured,
     Claimed,
     Conceded,
     Cut,
@@ -23,8 +25,6 @@ from scopa._core.events.kinds import (
     Swept,
     told_under,
 )
-from scopa._core.game.ending import certain_total, reopened
-from scopa._core.game.history import Captured
 from scopa._core.game.match import apply, follows, round_of
 from scopa._core.game.past import actions_of, replay
 from scopa._core.game.score import tally

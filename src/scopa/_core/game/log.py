@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scopa._core.cards.card import DECK, Card
+from scopa._core.cards.card import DECK
 from scopa._core.cards.cardset import EMPTY, Cards, CardSet, as_set, from_mask, mask_of
-from scopa._core.cards.choice import Choice
 from scopa._core.cards.move import Move
 from scopa._core.checks import require_int
-from scopa._core.rules.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,55 +53,6 @@ class Declaration:
         object.__setattr__(self, "cards", as_set(cards, "cards"))
         object.__setattr__(self, "points", require_int(points, "points"))
         object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
-
-
-class Told:
-    """`events` notes the rules on each event, so that it can be put into the game's own words.
-
-    That is no field: it is not compared, shown or saved.
-    """
-
-    _rules: Rules | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Captured(Told):
-    """Table cards went to a pile, along with the card that took them.
-
-    Attributes:
-        seat: Who took them.
-        card: The card played, or `None` when cards of the opening table are taken.
-        cards: The cards taken from the table. There are none when an ace takes itself.
-
-    Examples:
-        >>> state = scopa.new_round(deck=scopa.DECK)
-        >>> scopa.events(state, scopa.apply(state, scopa.Move("2D", "2S")), seat=1)[1]
-        Captured(seat=0, card=Card.parse('2D'), cards=CardSet.parse('2S'))
-    """
-
-    seat: int
-    card: Card | None
-    cards: CardSet
-
-
-@dataclass(frozen=True, kw_only=True)
-class Chosen(Told):
-    """A choice that was made. It is an event, and an entry of a round's `chosen`.
-
-    Attributes:
-        seat: Who made it.
-        choice: What they chose.
-        plays_made: How many cards had been played in the round by then.
-
-    Examples:
-        >>> state = scopa.new_round(variants.SCOPA.with_deal(cut=True))
-        >>> scopa.apply(state, scopa.Choice("keep")).chosen
-        (Chosen(seat=0, choice=Choice('keep'), plays_made=0),)
-    """
-
-    seat: int
-    choice: Choice
-    plays_made: int
 
 
 def shared_play(seat: int, move: Move) -> Play:
