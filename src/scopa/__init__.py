@@ -29,6 +29,7 @@ from scopa._core.errors import (
     ScopaError,
     WrongTypeError,
 )
+from scopa._core.game.actions import apply, legal_moves, reveal
 from scopa._core.game.certainty import certain_points
 from scopa._core.game.choosing import choices
 from scopa._core.game.deal import new_round
@@ -51,8 +52,8 @@ from scopa._core.game.events import (
 )
 from scopa._core.game.facts import Facts
 from scopa._core.game.log import Declaration, Play
-from scopa._core.game.match import apply, new_match, next_round
-from scopa._core.game.moves import captures, legal_moves
+from scopa._core.game.match import follow, new_match, next_round
+from scopa._core.game.moves import captures
 from scopa._core.game.past import replay, undo
 from scopa._core.game.score import primiera, score_piles, score_round, tally
 from scopa._core.game.sheet import RoundScore, ScoreLine
@@ -143,6 +144,7 @@ __all__ = [
     "concede",
     "current_language",
     "events",
+    "follow",
     "from_dict",
     "from_json",
     "json_schema",
@@ -158,6 +160,7 @@ __all__ = [
     "primiera",
     "replay",
     "resolve_move",
+    "reveal",
     "sample_state",
     "score_piles",
     "score_round",

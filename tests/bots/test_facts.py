@@ -5,7 +5,7 @@ import pytest
 
 import scopa
 from scopa import bots, parts, testing, variants
-from scopa._core.game.past import deck_of
+from scopa._core.game.rewind import deck_as_seen
 from tests.bots.house_rules import WITH_FACTS, dealt
 from tests.support import after, random_steps
 
@@ -131,7 +131,7 @@ class CheckedTarget(parts.EndRule):
 def test_hints_tell_a_scoring_part_only_what_could_happen(table, is_lost):
     rules = variants.SCOPA.with_scoring(OpeningSettebello())
     start = dealt(rules, ["JH 7H KS", "JS 4C QC"], table)
-    match = scopa.new_match(rules, deck=deck_of(start))
+    match = scopa.new_match(rules, deck=deck_as_seen(start))
     for hint in bots.hints(scopa.observe(match, 0), effort=0.1):
         assert hint.win_chance == 0 if is_lost else 0.3 < hint.win_chance < 0.7
 

@@ -32,7 +32,8 @@ def test_every_stopping_point_comes_back_as_the_mover_saw_it(rules):
     for match in islice(random_steps(scopa.new_match(rules, seed=3), 3), 48):
         text = records.write(match, hand=True)
         record = read(text)
-        assert record.game.rounds == match.rounds or record.unknown
+        assert record.game.rounds == match.rounds
+        assert record.unknown == (record.view or scopa.observe(match, None)).unseen
         if not match.round.is_over:
             assert record.view == scopa.observe(match, match.round.turn)
         assert records.write(record.game, tags=record.tags, hand=True) == text
@@ -59,11 +60,14 @@ def test_the_cut_is_read_as_people_type_it(lines):
     assert read(AT_THE_CUT + lines).game.cut == scopa.Card.parse("5S")
 
 
+def test_a_cut_that_is_not_written_stays_unknown():
+    assert read(AT_THE_CUT + "Choice: table").game.cut is None
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         (AT_THE_CUT + "7D", "must-choose"),
-        (AT_THE_CUT + "Choice: table", "cut"),
         (AT_THE_CUT + "Cut: 7D\nChoice: table", "cut"),
         (AT_THE_CUT + "Cut: 5S\nChoice: keep", "cut"),
         (AT_THE_CUT + "Cut: 5S 2D\nChoice: table", "cut"),

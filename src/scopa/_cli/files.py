@@ -87,7 +87,7 @@ def _games(
     if not _START_OF_A_SAVE.match(text):
         return records.read(text, parts=parts, on_error=on_error)
     game = _saved_value(path, text, scopa.MatchState | scopa.RoundState, parts)
-    return [records.Record(game=game, tags={}, comments={}, unknown=scopa.CardSet(), view=None)]
+    return [records.Record(game=game, tags={}, comments={}, view=None)]
 
 
 def _saved_value(path: Path, text: str, expect: Any, parts: Sequence[type]) -> Any:

@@ -20,6 +20,12 @@ class WrittenCards:
 
 
 @dataclass(frozen=True, slots=True)
+class WrittenHand(WrittenCards):
+    seat: int | None  # Unless it is simply that of the seat to play.
+    plays_made: int
+
+
+@dataclass(frozen=True, slots=True)
 class WrittenChoice:
     line: int
     choice: Choice
@@ -34,7 +40,11 @@ class WrittenRound:
     declared: list[WrittenCards] = field(default_factory=list)
     chosen: list[WrittenChoice] = field(default_factory=list)
     cut: WrittenCards | None = None
-    hand: WrittenCards | None = None
+    hands: list[WrittenHand] = field(default_factory=list)
+
+    @property
+    def ends_with_a_hand(self) -> bool:
+        return bool(self.hands) and self.hands[-1].seat is None
 
     def fault(self, message: str, line: int, reason: RecordReason) -> RecordError:
         return RecordError(message, line, reason, self.number)

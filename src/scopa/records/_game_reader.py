@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from scopa import Choice, MatchState, NotationError, ScopaError, observe
+from scopa import Choice, MatchState, NotationError, ScopaError, View, observe
 from scopa._core.cards import CLAIM, EMPTY, Notation, notation_of
 from scopa._core.checks import short_repr
-from scopa._core.game import after_concession, as_stored, open_totals, round_of
+from scopa._core.game import after_concession, as_stored, is_known, open_totals, round_of
 from scopa._core.rules import offers_of
-from scopa.records._draft import WrittenCards, WrittenChoice, WrittenPlay, WrittenRound
+from scopa.records._draft import WrittenCards, WrittenChoice, WrittenHand, WrittenPlay, WrittenRound
 from scopa.records._notation import cards_of, plays_of
 from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags
 from scopa.records._rounds import Game, play_written_round, plays_in_a_round
@@ -20,6 +20,7 @@ from scopa.records._syntax import ABOUT_A_CHOICE, HEADING, MAX_TAGS, Piece, most
 _SIDE = r"\s*+(?:side\s*+)?([0-9])"
 _CONCESSION = re.compile(rf"{_SIDE}(?:\s++to(?:{_SIDE}|\s++(nobody)))?", re.IGNORECASE)
 _MAX_DECLARATIONS = 40
+_MAX_HANDS = 240  # One for each seat at every play.
 
 
 def read_game(pieces: Iterator[Piece], parts: tuple[type, ...]) -> Record | None:
@@ -62,6 +63,14 @@ def _read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup
         raise RecordError(str(error), line, "tag", **error.facts) from error
 
 
+def _last_view(game: Game, hands: list[WrittenHand]) -> View | None:
+    """Of the hands given that are still held: that of the seat to play, or else the last."""
+    current = round_of(game)
+    seats = [current.turn if hand.seat is None else hand.seat for hand in hands]
+    seats = [seat for seat in seats if current.hands[seat] and is_known(current, seat)]
+    return observe(game, current.turn if current.turn in seats else seats[-1]) if seats else None
+
+
 class _GameReader:
     """Takes the text and the comments that follow a game's tags."""
 
@@ -93,7 +102,7 @@ class _GameReader:
     def _expects_plays(self) -> bool:
         if self._round is None:
             return True
-        has_ended = self._round.hand is not None or self._concession or self._is_claimed
+        has_ended = self._round.ends_with_a_hand or self._concession or self._is_claimed
         return not has_ended and len(self._round.plays) < plays_in_a_round(self._setup)
 
     def _add_text(self, piece: Piece) -> None:
@@ -115,10 +124,10 @@ class _GameReader:
                 self._add_cut(self._round, piece, heading[2])
             elif heading and keyword == "choice":
                 self._add_choice(self._round, piece, heading[2])
-            elif self._round.hand is not None:
+            elif self._round.ends_with_a_hand:
                 raise self._fault("the round has already ended with Hand:", piece, "hand")
             elif heading:
-                self._round.hand = self._cards(piece, heading[2])
+                self._add_hand(self._round, piece, heading[1], heading[2])
             else:
                 self._add_plays(self._round, piece)
         except NotationError as error:
@@ -148,6 +157,18 @@ class _GameReader:
         if len(written.declared) == _MAX_DECLARATIONS:
             raise self._fault("a round cannot have so many declarations", piece, "declaration")
         written.declared.append(self._cards(piece, cards))
+
+    def _add_hand(self, written: WrittenRound, piece: Piece, heading: str, text: str) -> None:
+        seat, players = (
+            int(heading[-1]) if heading[-1].isdigit() else None,
+            self._setup.rules.players,
+        )
+        if (seat or 0) >= players:
+            raise self._fault(f"the seats are 0 to {players - 1}", piece, "hand")
+        if len(written.hands) == _MAX_HANDS:
+            raise self._fault(f"a round has at most {_MAX_HANDS} hands", piece, "limit")
+        cards = cards_of(text, self._notation)
+        written.hands.append(WrittenHand(piece.line, cards, seat, len(written.plays)))
 
     def _add_cut(self, written: WrittenRound, piece: Piece, card: str) -> None:
         cut = self._cards(piece, card)
@@ -179,7 +200,7 @@ class _GameReader:
 
     def _play_in_a_match(self, written: WrittenRound, sign: Piece) -> MatchState:
         self._become_a_match(sign)
-        match, _ = play_written_round(written, self._setup, self._earlier_rounds)
+        match = play_written_round(written, self._setup, self._earlier_rounds)
         assert isinstance(match, MatchState)
         return match
 
@@ -198,19 +219,14 @@ class _GameReader:
             raise self._fault(problem, self._last_tag, "syntax")
         if self._concession is not None:
             self._become_a_match(self._concession)
-        game, unknown = play_written_round(self._round, self._setup, self._earlier_rounds)
+        game = play_written_round(self._round, self._setup, self._earlier_rounds)
         if self._concession is not None:
             game = self._concede(game, self._concession)
         elif isinstance(game, MatchState) and game.claimed is not None:
             game = as_stored(game)
         comments = {plays: "\n".join(texts) for plays, texts in self._comments.items()}
-        return Record(
-            tags=self._tags,
-            comments=FrozenTexts(comments),
-            game=game,
-            unknown=unknown,
-            view=None if self._round.hand is None else observe(game, round_of(game).turn),
-        )
+        view = _last_view(game, self._round.hands)
+        return Record(tags=self._tags, comments=FrozenTexts(comments), game=game, view=view)
 
     def _concede(self, match: Game, concession: Piece) -> MatchState:
         assert isinstance(match, MatchState)

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from scopa import CardSet, MatchState, RoundState, Rules, ScopaError, View, tally
 from scopa._core.checks import not_constructed_by_users
 from scopa._core.errors import Reason
+from scopa._core.game import round_of
 from scopa._core.words import printable
 
 Key = TypeVar("Key")
@@ -25,10 +26,9 @@ class Record:
         tags: Every tag's text, by name, in the order written. Looking one up ignores case.
         comments: The comments, by the number of plays that come before them in the record.
         game: The round or the match, for `scopa.replay`, `bots.review` and the like. If its last
-            round stops early, the `unknown` cards are in made-up places.
-        unknown: The cards that the record never shows. There are none if every round is finished.
-            A seat's view of `game` is true wherever its hand holds none of these.
-        view: The view of the seat to play, if the record ends with `Hand:`, and otherwise `None`.
+            round stops early, it is a followed game, in which some cards are `unknown`.
+        view: The view of a seat whose present hand the record gives, or else `None`. Of several,
+            it is that of the seat to play, or else the last.
 
     Examples:
         >>> from scopa import records
@@ -40,13 +40,17 @@ class Record:
     tags: Mapping[str, str]
     comments: Mapping[int, str]
     game: RoundState | MatchState
-    unknown: CardSet
     view: View | None
 
     @property
     def rules(self) -> Rules:
         """The variant, with any house rules."""
         return self.game.rules
+
+    @property
+    def unknown(self) -> CardSet:
+        """The cards that the record never shows. There are none if every round is finished."""
+        return round_of(self.game).unknown
 
     @property
     def rounds(self) -> tuple[RoundState, ...]:

@@ -1,90 +1,94 @@
 """Play a written round through the engine, which alone decides what is legal."""
 
 from collections import deque
-from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
 
 from scopa import (
     AmbiguousMoveError,
     Card,
-    CardSet,
     IllegalMoveError,
     MatchState,
     Move,
     NotationError,
     PositionError,
     RoundState,
+    Rules,
     apply,
-    new_match,
-    new_round,
-    next_round,
 )
-from scopa._core.cards import ALL, union
-from scopa._core.game import decks, evolve, round_of
+from scopa._core.cards import DECLARE, KEEP, TABLE, union
+from scopa._core.game import (
+    calls_for_redeal,
+    deal_as_seen,
+    evolve,
+    is_known,
+    join_deck,
+    next_dealer,
+    require_table,
+    resolve_seed,
+    round_of,
+    start_match,
+    with_round,
+    with_told,
+)
 from scopa._core.input import exactly
 from scopa._core.rules import offers_of, schedule_of
 from scopa.records._deal import KnownDeal
-from scopa.records._draft import WrittenChoice, WrittenPlay, WrittenRound
+from scopa.records._draft import WrittenCards, WrittenChoice, WrittenPlay, WrittenRound
 from scopa.records._setup import Setup
 
 Game = RoundState | MatchState
-
-_MAX_SHUFFLES = 500
 
 
 def plays_in_a_round(setup: Setup) -> int:
     return schedule_of(setup.rules).plays
 
 
-def play_written_round(
-    written: WrittenRound, setup: Setup, so_far: MatchState | None
-) -> tuple[Game, CardSet]:
-    """The game after this round, and the cards that the round never shows."""
-    if offers_of(setup.rules).cut and not (written.table.cards or written.plays or written.chosen):
-        return _at_the_cut(written, setup, so_far)
-    if len(written.table.cards) != setup.rules.deal.table:
-        problem = f"the table starts with {setup.rules.deal.table} cards"
-        raise written.fault(
-            f"{problem}, not {len(written.table.cards)}", written.table.line, "table"
-        )
-    known = KnownDeal(setup.rules, written)
-    known.add_shown_hands()
+def play_written_round(written: WrittenRound, setup: Setup, so_far: MatchState | None) -> Game:
+    """The game after this round. If it stops early, the cards that it never shows are unknown."""
+    rules, table = setup.rules, written.table
+    dealer = setup.dealer if so_far is None else next_dealer(rules, so_far.round.dealer)
+    cut = _cut_of(written, rules)
+    is_at_the_cut = offers_of(rules).cut and not written.chosen
+    known = KnownDeal(rules, replace(written, hands=[]) if is_at_the_cut else written, dealer)
     try:
-        start = _deal(setup, so_far, known.deck())
+        deck = join_deck(rules, require_table(rules, table.cards), known.by_place())
     except PositionError as error:
-        problem = f"a table of {written.table.cards} calls for a redeal under these rules"
-        raise written.fault(problem, written.table.line, "table") from error
-    game = _play_all(start, written, known)
-    declared = {declaration.cards for declaration in round_of(game).declarations}
+        raise written.fault(str(error), table.line, "table") from error
+    start = deal_as_seen(rules, deck, dealer, cut)
+    if len(written.plays) < plays_in_a_round(setup):
+        told = (written.cut, *written.hands, *written.declared)
+        start = with_told(start, union(shown.cards for shown in told if shown))
+    game = _play_all(_within_its_game(start, setup, so_far), written, known)
+    current = round_of(game)
+    if current.phase != "cut" and calls_for_redeal(current):
+        raise written.fault("these hands call for a redeal under these rules", table.line, "table")
+    declared = {declaration.cards for declaration in current.declarations}
     for shown in written.declared:
         if shown.cards not in declared:
             problem = f"{shown.cards} is no hand to declare under these rules"
             raise written.fault(problem, shown.line, "declaration")
-    return game, known.unknown
+    return game
 
 
-def _at_the_cut(
-    written: WrittenRound, setup: Setup, so_far: MatchState | None
-) -> tuple[Game, CardSet]:
-    """A round that stops before the leader has answered shows one card at most."""
-    shown = [entry for entry in (written.cut, written.hand, *written.declared) if entry]
-    seen = union(entry.cards for entry in shown)
-    if written.declared or any(len(entry.cards) != 1 or entry.cards != seen for entry in shown):
+def _cut_of(written: WrittenRound, rules: Rules) -> Card | None:
+    """Until the cut is answered, its card is the leader's hand."""
+    shown: list[WrittenCards] = [written.cut] if written.cut else []
+    if offers_of(rules).cut and not written.chosen:
+        if written.plays:
+            problem = "the round starts with the cut: add a line Choice: keep, or Choice: table"
+            raise written.fault(problem, written.table.line, "must-choose")
+        shown += [*written.hands, *written.declared]
+    if any(len(entry.cards) != 1 or entry.cards != shown[0].cards for entry in shown):
         raise written.fault("at the cut, the leader holds just one card", shown[-1].line, "cut")
-    for others in islice(decks(0, 0), _MAX_SHUFFLES):
-        with suppress(PositionError):
-            deck = [*seen, *(card for card in others if card not in seen)]
-            return _deal(setup, so_far, deck), ALL - seen
-    raise written.fault(f"a cut of {seen} calls for a redeal", written.table.line, "cut")
+    return min(shown[0].cards) if shown else None
 
 
-def _deal(setup: Setup, so_far: MatchState | None, deck: list[Card]) -> Game:
+def _within_its_game(start: RoundState, setup: Setup, so_far: MatchState | None) -> Game:
     if so_far is not None:
-        return next_round(so_far, deck=deck)
+        return with_round(so_far, start)
     if setup.totals is not None:
-        return new_match(setup.rules, totals=setup.totals, dealer=setup.dealer, deck=deck)
-    dealt = new_round(setup.rules, deck=deck, dealer=setup.dealer)
-    return evolve(dealt, move_count=setup.plays_before)
+        return start_match(start, setup.totals, resolve_seed(None))
+    return evolve(start, move_count=setup.plays_before)
 
 
 def _play_all(state: Game, written: WrittenRound, known: KnownDeal) -> Game:
@@ -96,7 +100,7 @@ def _play_all(state: Game, written: WrittenRound, known: KnownDeal) -> Game:
         if current.is_over:
             problem = f"{move} comes after the round's last play: a new round starts with Table:"
             raise written.fault(problem, play.line, "round-over")
-        if line := known.earlier_line(place):
+        if line := known.repeats.get(place):
             problem = f"{move.card} cannot be played: it is already on line {line}"
             raise written.fault(problem, play.line, "not-in-hand")
         try:
@@ -117,7 +121,17 @@ def _choose(state: Game, written: WrittenRound, made: WrittenChoice) -> Game:
     try:
         return apply(state, made.choice)
     except IllegalMoveError as error:
-        problem = f"seat {round_of(state).turn}: {error}"
+        current = round_of(state)
+        if current.phase == "cut" and made.choice in (KEEP, TABLE):
+            raise written.fault(str(error), (written.cut or written.table).line, "cut") from error
+        if (
+            made.choice == DECLARE
+            and offers_of(state.rules).declare
+            and not is_known(current, current.turn)
+        ):
+            problem = "the plays do not show all of this declared hand: add a line Declared:"
+            raise written.fault(problem, made.line, "declaration") from error
+        problem = f"seat {current.turn}: {error}"
         raise written.fault(problem, made.line, error.reason) from error
 
 

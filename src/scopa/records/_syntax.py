@@ -15,7 +15,9 @@ MAX_TAGS = 1_000
 
 TAG_NAME = re.compile(r"[^\W\d_][\w.-]{0,99}")
 KEYWORDS = ("table", "hand", "declared", "conceded")
-HEADING = re.compile(rf"({'|'.join(KEYWORDS)})\s*+[:：](.*)", re.IGNORECASE | re.DOTALL)
+HEADING = re.compile(
+    r"(table|hand(?:\s*+[0-5])?|declared|conceded)\s*+[:：](.*)", re.IGNORECASE | re.DOTALL
+)
 # These are headings only within a round, under rules with choices. A title may begin so too.
 ABOUT_A_CHOICE = re.compile(r"(choice|cut)\s*+[:：](.*)", re.IGNORECASE | re.DOTALL)
 

@@ -8,11 +8,8 @@ from scopa import (
     CardSet,
     MatchState,
     Move,
-    PositionError,
     RoundState,
     ScopaError,
-    legal_moves,
-    new_round,
     replay,
 )
 from scopa._core.cards import CLAIM, EMPTY, union
@@ -22,16 +19,17 @@ from scopa._core.game import (
     all_rounds,
     as_stored,
     cut_answer,
-    deck_of,
-    evolve,
-    is_at_the_cut,
-    plays_made,
-    rewind,
-    rewind_plays,
+    deck_as_seen,
+    has_declared,
+    is_followed,
+    is_known,
+    possible_moves,
     round_of,
-    starting_totals,
+    split_deck,
+    totals_before,
+    was_dealt,
 )
-from scopa._core.rules import needs_facts, offers_of, parts_of, schedule_of
+from scopa._core.rules import parts_of, schedule_of
 from scopa.records._record import Tags
 from scopa.records._setup import (
     Setup,
@@ -44,7 +42,6 @@ from scopa.records._setup import (
 from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_TAGS, TAG_NAME, escape, most_rounds
 
 _LONG_LINE = 12  # Plays.
-_DEALT = ("turn", "table", "stock", "piles", "scopas", "last_capturer", "declarations")
 
 
 def write(
@@ -64,7 +61,8 @@ def write(
         tags: Text of your own, by name, such as `{"Event": "Sunday"}`. A tag that the format
             uses, such as `Rules`, is written from the game, so yours must agree with it.
         comments: Text by the number of plays that come before it in the record.
-        hand: End an unfinished round with the hand of the seat to play.
+        hand: End an unfinished round with the hand of the seat to play or, in a followed game,
+            with each hand that is known.
 
     Returns:
         The text, in the same letters whatever the deck or the language.
@@ -84,19 +82,18 @@ def write(
         2Dx2S {safe}
     """
     current = round_of(game, "game")
-    rounds = all_rounds(game) if isinstance(game, MatchState) else (game,)
+    rounds = all_rounds(game)
     if len(rounds) > (most := most_rounds(game.rules)):
         raise ScopaError(f"a record holds at most {most} rounds, not {len(rounds)}")
     notes = _checked_comments(comments, sum(len(played.history) for played in rounds))
     lines = [_tag_line(name, text) for name, text in _all_tags(_setup_of(game), tags).items()]
     if len(lines) > MAX_TAGS:
         raise ScopaError(f"a record holds at most {MAX_TAGS} tags, not {len(lines)}")
-    plays, shown = 0, current.hands[current.turn] if require_type(hand, bool, "hand") else EMPTY
+    plays, hands = 0, _hands_to_show(current) if require_type(hand, bool, "hand") else {}
     for played in rounds:
-        lines += ["", *_round_lines(played, plays, notes, shown)]
+        lines += ["", *_round_lines(played, plays, notes, union(hands.values()))]
         plays += len(played.history)
-    if shown:
-        lines.append(f"Hand: {shown}")
+    lines += [f"{heading}: {cards}" for heading, cards in hands.items() if cards]
     if isinstance(game, MatchState) and game.claimed is not None:
         lines.append(f"Choice: {CLAIM}")
     if isinstance(game, MatchState) and game.conceded is not None:
@@ -106,6 +103,14 @@ def write(
     if len(text) > MAX_GAME - 2 * MAX_LINE or max(map(len, lines)) > MAX_LINE:
         raise ScopaError("this is too long for a record, as it would not be read again")
     return text
+
+
+def _hands_to_show(state: RoundState) -> dict[str, CardSet]:
+    """A line that names no seat is for the one to play, and comes last."""
+    hidden = [seat for seat, hand in enumerate(state.hands) if not has_declared(state, hand)]
+    others = [seat for seat in hidden if seat != state.turn and is_followed(state)]
+    headings = {seat: f"Hand {seat}" for seat in others} | {state.turn: "Hand"}
+    return {name: state.hands[seat] for seat, name in headings.items() if is_known(state, seat)}
 
 
 def _concession(match: MatchState) -> list[str]:
@@ -119,25 +124,16 @@ def _concession(match: MatchState) -> list[str]:
 def _setup_of(game: RoundState | MatchState) -> Setup:
     if isinstance(game, MatchState):
         dealer = all_rounds(game)[0].dealer
-        return Setup(rules=game.rules, dealer=dealer, totals=starting_totals(game), plays_before=0)
-    start = rewind(game)
-    dealt = _dealt_afresh(start)
-    if dealt is None or any(getattr(dealt, name) != getattr(start, name) for name in _DEALT):
+        return Setup(rules=game.rules, dealer=dealer, totals=totals_before(game), plays_before=0)
+    if not was_dealt(game):
         raise ScopaError(
             "a record starts from a deal, but this round was set up as a position: "
             "to_json can save it"
         )
-    if needs_facts(game.rules) and evolve(dealt, move_count=start.move_count) != start:
+    if game._standing is not None:
         raise ScopaError("these rules may look back at the match, so write the match, not a round")
-    return Setup(rules=game.rules, dealer=game.dealer, totals=None, plays_before=start.move_count)
-
-
-def _dealt_afresh(start: RoundState) -> RoundState | None:
-    """The round that these cards make as a deck, if they make one."""
-    if plays_made(start) == 0 and is_at_the_cut(start) == offers_of(start.rules).cut:
-        with suppress(PositionError):  # Its table may call for a redeal.
-            return new_round(start.rules, deck=deck_of(start), dealer=start.dealer)
-    return None
+    plays_before = game.move_count - len(actions_of(game))
+    return Setup(rules=game.rules, dealer=game.dealer, totals=None, plays_before=plays_before)
 
 
 def _all_tags(setup: Setup, given: Mapping[str, str] | None) -> dict[str, str]:
@@ -195,15 +191,16 @@ def _tag_line(name: str, text: str) -> str:
 def _round_lines(
     played: RoundState, plays_before: int, comments: dict[int, str], shown: CardSet
 ) -> Iterator[str]:
-    """`shown` is the hand that the record will end with, if any."""
+    """`shown` has the hands that the record will end with, if any."""
 
     def annotated(text: str, plays: int) -> str:
         if plays not in comments:
             return text
         return f"{text} {{{escape(comments[plays][: MAX_LINE + 1], '{}')}}}"
 
-    start = rewind_plays(played)
-    table = f"Table: {union([start.table, *start.piles])}".rstrip()  # It may have been awarded.
+    is_secret = played.phase == "cut" and not is_followed(played)
+    laid = EMPTY if is_secret else split_deck(played.rules, deck_as_seen(played))[0]
+    table = f"Table: {laid}".rstrip()
     yield table if plays_before else annotated(table, 0)
     declared = union(declaration.cards for declaration in played.declarations)
     if (
@@ -224,11 +221,9 @@ def _lines_of_play(played: RoundState, plays: list[str]) -> Iterator[str]:
 
     Each choice has a line of its own, before the play that it goes with.
     """
-    players, breaks, start = played.rules.players, {made.plays_made for made in played.chosen}, 0
-    for size in schedule_of(played.rules).sizes:
-        end = start + players * size
-        breaks.update(range(start, end, end - start if end - start <= _LONG_LINE else players))
-        start = end
+    players, breaks = played.rules.players, {made.plays_made for made in played.chosen}
+    for places in schedule_of(played.rules).deals:
+        breaks.update(places[:1] if len(places) <= _LONG_LINE else places[::players])
     for first, following in pairwise([*sorted(breaks), len(plays)]):
         yield from (f"Choice: {made.choice}" for made in played.chosen if made.plays_made == first)
         if plays[first:following]:
@@ -242,10 +237,5 @@ def _play_texts(played: RoundState) -> Iterator[str]:
 
 
 def _declines_a_capture(state: RoundState, move: Move) -> bool:
-    if move.captures:
-        return False
-    return any(
-        other.captures
-        for other in legal_moves(state)
-        if other.card == move.card and other.wild == move.wild
-    )
+    others = () if move.captures else possible_moves(state, move.card)
+    return any(other.captures for other in others if other.wild == move.wild)

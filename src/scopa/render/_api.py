@@ -25,10 +25,9 @@ from scopa import (
 )
 from scopa._core.cards import STYLES, as_sequence, as_set, choice_text, move_text
 from scopa._core.checks import iterate, require_choice, require_list, wrong_type
-from scopa._core.game import evolve, round_of
+from scopa._core.game import evolve, is_known, round_of
 from scopa._core.rules import require_rules
 from scopa._core.words import chosen_language, printable, say
-from scopa.parts import Capture
 from scopa.render._cards import Deck, cards_picture
 from scopa.render._labels import in_order, side_names
 from scopa.render._sheet import score_picture
@@ -70,7 +69,7 @@ def text(
         style: The deck. By default the rules' own, or Italian where there are none.
         names: The players' names, by seat.
         rules: The rules, for a value that does not know its own: cards, a move, or events that
-            were loaded from JSON. Where capturing is optional, they make a move say `lay`.
+            you built. Where capturing is optional, they make a move say `lay`.
         sort: The order of cards, or of a view's hands. By default a hand goes by value, and a
             list stays as it is.
 
@@ -96,7 +95,8 @@ def text(
         return _restyled(value, style).explain(side_names(value.rules, names))
     if isinstance(value, Move):
         words = move_text(value, style or "italian")
-        is_optional = rules and isinstance(rules.capture, Capture) and rules.capture.optional
+        # A user's capture rule may let a card stay, and `lay` is never wrong.
+        is_optional = rules and getattr(rules.capture, "optional", True)
         return say("lay {move}", move=words) if is_optional and not value.captures else words
     if isinstance(value, Choice):
         return choice_text(value)
@@ -178,9 +178,10 @@ def svg(
 
 
 def notebook_picture(value: Any) -> str:
-    """What a value shows of itself. A state shows the view of the seat to play."""
+    """What a value shows of itself. A state shows the view of the seat to play, if known."""
     if isinstance(value, RoundState | MatchState):
-        return svg(observe(value, round_of(value).turn))
+        current = round_of(value)
+        return svg(observe(value, current.turn if is_known(current, current.turn) else None))
     return svg([value.card, *value.captures] if isinstance(value, Move) else value)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scopa import Card, CardSet, Rules, Style, Suit, View
 from scopa._core.cards import cards_text, choice_text, points_text, short_name, sweeps_text, union
 from scopa._core.checks import require_list
-from scopa._core.game import has_ended, is_at_the_cut
+from scopa._core.game import has_ended
 from scopa._core.rules import offers_of
 from scopa._core.words import comma_list, isolated, printable, say
 
@@ -44,7 +44,7 @@ def side_summary(view: View, side: int, style: Style | None = None, *, total: bo
 def seat_roles(view: View, seat: int) -> str:
     roles = [say("dealer")] if seat == view.dealer else []
     if is_to_play(view, seat):
-        roles.append(say("to keep or table the cut") if is_at_the_cut(view) else say("to play"))
+        roles.append(say("to keep or table the cut") if view.phase == "cut" else say("to play"))
     own_choices = offers_of(view.rules).own
     roles += dict.fromkeys(
         choice_text(made.choice)

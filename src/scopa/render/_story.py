@@ -63,7 +63,7 @@ def _took(played: Played, following: Event | None) -> bool:
 
 
 class _Teller:
-    """Events that were loaded from JSON come without their rules, and are told in less detail."""
+    """Events that come without their rules are told in less detail."""
 
     def __init__(self, rules: Rules | None, style: Style, names: Sequence[str] | None) -> None:
         self._rules, self._style = rules, style

@@ -34,7 +34,7 @@ def test_a_view_says_which_round_it_is_and_keeps_that_when_saved():
     views = [scopa.observe(STEPS[n], 0) for n in (0, 36, 37, 73, 74)]
     assert [view.round_index for view in views] == [0, 0, 1, 1, 2]
     assert [scopa.from_json(scopa.to_json(view)).round_index for view in views] == [0, 0, 1, 1, 2]
-    assert [scopa.to_dict(view)["version"] for view in views] == [1] * 5
+    assert not any("round_index" in scopa.to_dict(view)["data"] for view in views)
     assert {view.round_index for view in scopa.replay(views[3])} == {1}
     assert scopa.observe(STEPS[40].round, 0).round_index == 0
 

@@ -2,8 +2,7 @@
 
 import copy
 import pickle
-import weakref
-from dataclasses import FrozenInstanceError, fields
+from dataclasses import FrozenInstanceError
 from itertools import pairwise
 from random import Random
 
@@ -155,8 +154,7 @@ def test_states_are_whole_frozen_values():
     match = after(scopa.new_match(deck=scopa.DECK), "AD")
     view = scopa.observe(match, 0)
     for value in (match, match.round, view, scopa.sample_state(view, Random(1))):
-        assert list(vars(value)) == [field.name for field in fields(value)]
-        assert weakref.ref(value)() == copy.deepcopy(value) == pickle.loads(pickle.dumps(value))
+        assert value == copy.deepcopy(value) == pickle.loads(pickle.dumps(value))
         for name in ("rules", "is_over", "anything"):
             with pytest.raises(FrozenInstanceError):
                 setattr(value, name, None)

@@ -170,11 +170,11 @@ def test_a_part_that_inherits_nothing_still_fits():
 
 
 def test_a_method_that_cannot_have_the_facts_is_refused_at_once():
-    class Curious(parts.DeclarationRule):
-        def points(self, hand, facts):
-            return 0
+    class Curious(parts.Declarations):
+        def why_declared(self, hand, facts):
+            return ""
 
-    with pytest.raises(scopa.PluginError, match=r"Curious\.points cannot ask for facts"):
+    with pytest.raises(scopa.PluginError, match=r"Curious\.why_declared cannot ask for facts"):
         variants.SCOPA.replace(declarations=Curious())
 
 

@@ -147,12 +147,13 @@ class TrialPart(Configurable, ScoringRule):
         return contest(self.name, counts, counts)
 """
 EXPERIMENT = """
-import pathlib, sys, jsonschema, scopa
+import json, pathlib, sys, jsonschema, scopa
 from scopa import fast, parts
 from scopa._core.parts.scoring import TrialPart
 
 for path in pathlib.Path(sys.argv[1]).glob("format-1/*.json"):
-    assert scopa.to_dict(scopa.from_json(path.read_bytes()))["version"] == 1
+    stored = json.loads(path.read_bytes())
+    assert scopa.to_dict(scopa.from_dict(stored))["data"] == stored["data"]
 option = scopa.Rules(capture=parts.Capture(idle_coins=True))
 assert [len(scopa.captures(card, "7S", option)) for card in ("7H", "7D", "7C")] == [1, 0, 1]
 assert fast.supports(scopa.Rules())
@@ -164,7 +165,7 @@ for rules in (option, scopa.Rules().with_scoring(TrialPart())):
     try:
         fast.simulate(rules, rounds=1, seed=1)
     except scopa.RulesError as error:
-        print(scopa.to_dict(score)["version"], error)
+        print(error)
 """
 
 
@@ -183,4 +184,4 @@ def test_a_new_option_and_a_new_part_need_no_other_edit(tmp_path):
         {**os.environ, "PYTHONPATH": str(tmp_path)},
     )
     first, second = subprocess.check_output(command, env=env, text=True).splitlines()
-    assert (first[0], "idle_coins" in first) == (second[0], "TrialPart" in second) == ("3", True)
+    assert ("idle_coins" in first, "TrialPart" in second) == (True, True)

@@ -11,7 +11,7 @@ from tests.support import DATA, house_rules
 
 TEXTS = {
     path.stem: path.read_text(encoding="utf-8") for path in sorted(DATA.glob("format-1/*.json"))
-}
+} | {path.stem: path.read_text("utf-8") for path in sorted(DATA.glob("format-4/followed-*.json"))}
 DELETE = object()
 
 
@@ -141,11 +141,8 @@ def test_any_edit_is_refused_or_loads_exactly_as_written(place, junk):
         value = scopa.from_dict(document)
     except scopa.LoadError:
         return
-    kind, path = place
-    if path == ("version",):  # A later format holds the same value, which is written in the first.
-        assert junk in (1, 2, 3)
-        document = json.loads(TEXTS[kind])
-    assert scopa.to_dict(value) == document
+    assert document["version"] in (1, 2, 3, 4)
+    assert scopa.to_dict(value) == document | {"version": 4}
 
 
 @pytest.mark.parametrize(
@@ -178,7 +175,8 @@ def test_a_score_must_follow_from_what_it_counted(name, field, value):
 )
 def test_every_true_score_loads(rules, deck, taken):
     piles = [deck[side : taken : rules.sides] for side in range(rules.sides - 1)]
-    score = scopa.score_piles([*piles, None], rules=rules)
+    rest = set(deck).difference(*piles)
+    score = scopa.score_piles([*piles, rest], rules=rules)
     assert scopa.from_json(scopa.to_json(score)) == score
 
 

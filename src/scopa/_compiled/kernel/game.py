@@ -10,7 +10,7 @@ from scopa import RoundState, View
 from scopa._compiled.jit import Ints, Struct, inner, unsigned
 from scopa._compiled.kernel.plan import Plan
 from scopa._core.cards import ALL_MASK, mask_of, masks_of, union
-from scopa._core.game import dealt_size, declared_points, known_hands
+from scopa._core.game import dealt_size, declared_points, known_hands, require_whole
 
 MOST_SEATS = 6
 END = 40  # The place after the stock's last card.
@@ -80,7 +80,7 @@ def pack_game(state: RoundState | View) -> Game:
             hidden = [stock.pop() for _ in range(size - len(known))]
             hands.append(mask_of(known) | mask_of(hidden))
     else:
-        stock, hands = list(state.stock), [mask_of(hand) for hand in state.hands]
+        stock, hands = list(require_whole(state).stock), [mask_of(hand) for hand in state.hands]
     game = Game.new(
         hands=_by_seat(hands),
         piles=_by_seat(masks_of(state.piles)),

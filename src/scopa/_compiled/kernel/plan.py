@@ -14,10 +14,12 @@ T = TypeVar("T")
 
 FIRST, FREE, NEVER = range(3)
 PLAIN, SWEEPS, CLEARS = range(3)
+TO_LAST_CAPTURER, TO_DEALER, TO_NOBODY = range(3)
 KINGS, THREE_OF_A_KIND, ACES, ANY_ACE = 1, 2, 4, 8  # The tests for a redeal, as bits.
 _EVERY = -1  # The set with all its bits on.
 _EQUALS = {"first": FIRST, "free": FREE, "never": NEVER}
 _ACES = {"plain": PLAIN, "sweeps": SWEEPS, "clears": CLEARS}
+_HEIRS = {"last-capturer": TO_LAST_CAPTURER, "dealer": TO_DEALER, "nobody": TO_NOBODY}
 _REDEALS = {
     "kings": KINGS,
     "three-of-a-kind": THREE_OF_A_KIND,
@@ -77,7 +79,7 @@ class Plan(Struct):
     ace: int
     ace_takes_itself: bool
     last_scopa: bool
-    leftovers_to_dealer: bool
+    leftovers: int
     declares: bool
     three_of_a_kind: int
     low: int
@@ -143,9 +145,7 @@ def _compiled(rules: Rules) -> tuple[Plan, Structs]:
         ace=_choice(capture, "ace", _ACES),
         ace_takes_itself=capture.ace_takes_itself,
         last_scopa=last_play.scopa,
-        leftovers_to_dealer=_choice(
-            last_play, "leftovers", {"last-capturer": False, "dealer": True}
-        ),
+        leftovers=_choice(last_play, "leftovers", _HEIRS),
         declares=declares,
         three_of_a_kind=declarations.three_of_a_kind,
         low=declarations.low,
@@ -153,9 +153,8 @@ def _compiled(rules: Rules) -> tuple[Plan, Structs]:
         matta=0 if declarations.wild_card is None else mask_of([declarations.wild_card]),
         lowest_wins=rules.end.lowest_wins,
     )
-    for top in range(41):
-        plan.current[top] = schedule.current.get(40 - top, 0)
-        plan.upcoming[top] = schedule.upcoming.get(40 - top, 0)
+    for places, size in zip(schedule.deals, schedule.sizes, strict=True):
+        plan.upcoming[deal.table + places.start] = plan.current[deal.table + places.stop] = size
     plan.upcoming[0] = schedule.sizes[0]  # The first hands are dealt before the table.
     plan.may_be_equal = 0 if plan.equal == NEVER else _EVERY
     plan.equal_first = _EVERY if plan.equal == FIRST else 0

@@ -6,7 +6,7 @@ from scopa._compiled.kernel.dealing import deal_hands
 from scopa._compiled.kernel.declare import declaration, matta_in_move
 from scopa._compiled.kernel.game import END, NOBODY, Game, is_over, seat_after, side_of
 from scopa._compiled.kernel.move import card_of, taken_by, wild_of
-from scopa._compiled.kernel.plan import CLEARS, Plan
+from scopa._compiled.kernel.plan import CLEARS, TO_DEALER, TO_NOBODY, Plan
 from scopa._compiled.kernel.values import value_of
 
 
@@ -62,8 +62,8 @@ def play(plan: Plan, game: Game, move: int) -> None:
             deal_hands(plan, game)
         else:
             sweeps &= plan.last_scopa
-            heir = game.dealer if plan.leftovers_to_dealer else game.last_capturer
-            if heir != NOBODY:
+            heir = game.dealer if plan.leftovers == TO_DEALER else game.last_capturer
+            if heir != NOBODY and plan.leftovers != TO_NOBODY:
                 game.piles[side_of(plan, heir)] |= game.table
                 game.table = 0
     game.scopas[side] += sweeps

@@ -188,11 +188,12 @@ def capture(card: Card, taken: CardSet, table: CardSet, pile: CardSet) -> tuple[
     return from_mask(table._mask & ~won), from_mask(pile._mask | won)
 
 
-def deal_round_robin(cards: Sequence[Card], hands: int, first: int) -> tuple[CardSet, ...]:
-    """Share cards out one at a time, starting with the hand numbered `first`."""
+def deal_round_robin(cards: Sequence[Card | None], hands: int, first: int) -> tuple[CardSet, ...]:
+    """Share cards out one at a time from the hand numbered `first`, leaving out unknown ones."""
     masks = [0] * hands
     for turn, card in enumerate(cards, first):
-        masks[turn % hands] |= 1 << card.index
+        if card is not None:
+            masks[turn % hands] |= 1 << card.index
     return tuple(map(from_mask, masks))
 
 

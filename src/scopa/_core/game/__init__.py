@@ -1,41 +1,45 @@
 """A round and a match: deal, moves, play and score, then views and replays."""
 
 from scopa._core.game.choosing import owed_choices, usual_choice
-from scopa._core.game.deal import table_to_redeal
-from scopa._core.game.declaring import (
-    declarable,
-    has_just_declared,
-    must_be_declared,
-    with_wild_value,
-)
+from scopa._core.game.deal import begin, deal_as_seen, join_deck, places_held, split_deck
+from scopa._core.game.declaring import declarable, has_declared, with_wild_value
 from scopa._core.game.ending import after_concession, as_stored, certain_total, claim_is_true
 from scopa._core.game.events import rules_of
 from scopa._core.game.facts import facts_of
-from scopa._core.game.frozen import evolve
-from scopa._core.game.match import next_dealer, open_totals, round_of, starting_totals
-from scopa._core.game.moves import card_moves, moves_of_card
-from scopa._core.game.past import (
-    State,
-    actions_of,
-    all_rounds,
-    deck_of,
-    deck_with_cut,
-    rewind,
-    rewind_plays,
+from scopa._core.game.following import (
+    calls_for_redeal,
+    possible_moves,
+    require_table,
+    require_whole,
+    was_dealt,
+    with_told,
 )
+from scopa._core.game.frozen import evolve
+from scopa._core.game.match import (
+    all_rounds,
+    next_dealer,
+    open_totals,
+    start_match,
+    totals_before,
+    with_round,
+)
+from scopa._core.game.moves import card_moves, moves_of_card
+from scopa._core.game.rewind import actions_of, cards_by_place, deck_as_seen, first_deal
 from scopa._core.game.score import count, count_with_the_rest, match_winner, round_or_view
 from scopa._core.game.sheet import totals_text
-from scopa._core.game.shuffle import decks, derive_seed, resolve_seed
+from scopa._core.game.shuffle import derive_seed, resolve_seed
 from scopa._core.game.state import (
     Public,
+    State,
     cut_answer,
     dealt_size,
     declared_points,
     has_ended,
-    is_at_the_cut,
+    is_followed,
+    is_known,
     known_hands,
     plays_left,
-    plays_made,
+    round_of,
 )
 from scopa._core.game.turn import choose, is_scopa, play, takes_itself
 from scopa._core.game.view import with_hidden_cards
@@ -47,47 +51,56 @@ __all__ = [
     "after_concession",
     "all_rounds",
     "as_stored",
+    "begin",
+    "calls_for_redeal",
     "card_moves",
+    "cards_by_place",
     "certain_total",
     "choose",
     "claim_is_true",
     "count",
     "count_with_the_rest",
     "cut_answer",
+    "deal_as_seen",
     "dealt_size",
-    "deck_of",
-    "deck_with_cut",
-    "decks",
+    "deck_as_seen",
     "declarable",
     "declared_points",
     "derive_seed",
     "evolve",
     "facts_of",
+    "first_deal",
+    "has_declared",
     "has_ended",
-    "has_just_declared",
-    "is_at_the_cut",
+    "is_followed",
+    "is_known",
     "is_scopa",
+    "join_deck",
     "known_hands",
     "match_winner",
     "moves_of_card",
-    "must_be_declared",
     "next_dealer",
     "open_totals",
     "owed_choices",
+    "places_held",
     "play",
     "plays_left",
-    "plays_made",
+    "possible_moves",
+    "require_table",
+    "require_whole",
     "resolve_seed",
-    "rewind",
-    "rewind_plays",
     "round_of",
     "round_or_view",
     "rules_of",
-    "starting_totals",
-    "table_to_redeal",
+    "split_deck",
+    "start_match",
     "takes_itself",
+    "totals_before",
     "totals_text",
     "usual_choice",
+    "was_dealt",
     "with_hidden_cards",
+    "with_round",
+    "with_told",
     "with_wild_value",
 ]

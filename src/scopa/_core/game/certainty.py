@@ -41,13 +41,6 @@ def certain_points(state: RoundState | MatchState | View) -> tuple[int, ...]:
     return tuple(fewest_points(outcomes, side) for side in range(current.rules.sides))
 
 
-def is_sure_of(state: RoundState | View, side: int, points: int) -> bool:
-    """As `certain_points`, but quick where the first outcomes settle it."""
-    if any(count_with_the_rest(state, heir).points[side] < points for heir in _sides(state)):
-        return False
-    return certain_points(state)[side] >= points
-
-
 def fewest_points(outcomes: list[RoundScore], side: int) -> int:
     by_category = zip(*(outcome.categories for outcome in outcomes), strict=True)
     return sum(min(category.points[side] for category in cases) for cases in by_category)

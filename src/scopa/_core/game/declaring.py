@@ -4,39 +4,43 @@ from collections.abc import Iterable
 
 from scopa._core.cards.card import Card, standing_for
 from scopa._core.cards.cardset import CardSet
+from scopa._core.cards.choice import DECLARE
 from scopa._core.cards.move import Move
+from scopa._core.game.events import Chosen
+from scopa._core.game.facts import facts_of
+from scopa._core.game.frozen import evolve
 from scopa._core.game.state import Public, dealt_size
 from scopa._core.rules.declaration_cache import NOT_DECLARED, Verdict
 from scopa._core.rules.rules import Rules
 
 
-def declaration(rules: Rules, dealt: CardSet) -> Verdict:
-    """What a hand as it was dealt can be declared for, and the matta's values that achieve it."""
-    return NOT_DECLARED if rules._declared is None else rules._declared.verdict(dealt)
-
-
-def must_be_declared(rules: Rules, dealt: CardSet) -> bool:
-    """Whether playing from this hand would have shown it."""
-    return not rules._offers.declare and declaration(rules, dealt).points > 0
-
-
 def declarable(state: Public, hand: CardSet) -> Verdict:
-    """The same for the hand of the seat to play. Only a fresh one is declared."""
-    if state.rules._declared is None or len(hand) != dealt_size(state):
+    """What a hand would be declared for now, and the matta's values that achieve it."""
+    declared = state.rules._declared
+    if declared is None or len(hand) != dealt_size(state):  # Only a fresh hand is declared.
         return NOT_DECLARED
-    return state.rules._declared.verdict(hand)
+    return declared.verdict(hand, facts_of(state) if declared.sees_facts else None)
 
 
-def has_just_declared(state: Public, hand: CardSet) -> bool:
-    """Whether the seat to play chose to declare this hand, and has yet to play from it."""
-    return bool(state.declarations) and state.declarations[-1].cards == hand
+def has_declared(state: Public, hand: CardSet) -> bool:
+    return bool(hand & state._shown)
 
 
 def declared_with_move(state: Public, hand: CardSet) -> Verdict:
     """The declaration that goes with the next move, whether it was chosen or is compulsory."""
-    if state.rules._offers.declare and not has_just_declared(state, hand):
+    if not state.rules._offers.declare:
+        return declarable(state, hand)
+    if len(hand) != dealt_size(state) or not has_declared(state, hand):
         return NOT_DECLARED
-    return declarable(state, hand)
+    return declarable(_before_declaring(state), hand)
+
+
+def _before_declaring(state: Public) -> Public:
+    """A part that reads the facts must be given those on which it has already answered."""
+    for place, entry in reversed(list(enumerate(state._log))):
+        if type(entry) is Chosen and entry.choice == DECLARE:
+            return evolve(state, _log=state._log[:place])
+    return state
 
 
 def wild_value(state: Public, hand: CardSet, move: Move) -> int | None:

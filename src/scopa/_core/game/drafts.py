@@ -5,10 +5,8 @@ These classes only describe. The drafts themselves come from `frozen.drafter`.
 
 from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
-from scopa._core.game.events import Captured, Chosen
-from scopa._core.game.log import Declaration, Play
 from scopa._core.game.sheet import RoundScore
-from scopa._core.game.state import Opening, RoundState, Standing
+from scopa._core.game.state import Entry, Hidden, Phase, RoundState, Standing
 from scopa._core.rules.rules import Rules
 
 
@@ -19,21 +17,21 @@ class _PublicDraft:
     table: CardSet
     piles: tuple[CardSet, ...]
     scopas: tuple[int, ...]
-    sweeps: tuple[Captured, ...]
     last_capturer: int | None
-    declarations: tuple[Declaration, ...]
-    history: tuple[Play, ...]
-    chosen: tuple[Chosen, ...]
+    wild: int | None
+    phase: Phase
+    plays_made: int
     move_count: int
-    _opening: Opening
+    _shown: CardSet
+    _log: tuple[Entry, ...]
     _standing: Standing | None
 
 
 class RoundDraft(_PublicDraft):
     hands: tuple[CardSet, ...]
     stock: tuple[Card, ...]
-    cut: Card | None
-    _opening_stock: tuple[Card, ...]
+    unknown: CardSet
+    _hidden: Hidden
 
 
 class ViewDraft(_PublicDraft):
@@ -42,7 +40,6 @@ class ViewDraft(_PublicDraft):
     face_up: tuple[CardSet, ...]
     hand_sizes: tuple[int, ...]
     stock_size: int
-    cut: Card | None
     totals: tuple[int, ...] | None
     winner: int | None
     conceded: int | None
@@ -58,4 +55,4 @@ class MatchDraft:
     winner: int | None
     conceded: int | None
     claimed: int | None
-    _seed: int
+    _seed: int | None

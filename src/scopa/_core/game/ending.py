@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from scopa._core.checks import require_type
 from scopa._core.errors import ScopaError
-from scopa._core.game.certainty import certain_points, fewest_points, is_sure_of
+from scopa._core.game.certainty import certain_points, fewest_points
 from scopa._core.game.frozen import evolve
 from scopa._core.game.refusals import require_open
 from scopa._core.game.score import count_with_the_rest, round_or_view
 from scopa._core.game.state import MatchState, View
+from scopa._core.plugins.guard import ask_claim
 from scopa._core.rules.rules import Rules, margin_of, require_side
 
 Game = TypeVar("Game", MatchState, View)
@@ -68,10 +69,18 @@ def after_claim(game: Game) -> Game:
 
 
 def claim_is_true(game: MatchState | View) -> bool:
-    assert game.totals is not None
-    assert game.rules.target is not None
-    side = _side_to_play(game)
-    return is_sure_of(round_or_view(game), side, game.rules.target - game.totals[side])
+    state, side, totals = round_or_view(game), _side_to_play(game), game.totals
+    assert totals is not None
+
+    def holds_with(points: int) -> bool:
+        sure = (*totals[:side], totals[side] + points, *totals[side + 1 :])
+        return ask_claim(game.rules.end, sure, side)
+
+    # No more is certain than any one outcome gives, and a few outcomes settle most claims quickly.
+    outcomes = (count_with_the_rest(state, heir) for heir in range(game.rules.sides))
+    if not game.rules.end.lowest_wins and not all(holds_with(o.points[side]) for o in outcomes):
+        return False
+    return holds_with(certain_points(state)[side])
 
 
 def certain_total(game: MatchState | View) -> int:
@@ -99,10 +108,12 @@ def as_stored(game: Game) -> Game:
     assert game.totals is not None
     side = game.conceded if game.claimed is None else game.claimed
     assert side is not None
-    if game.claimed is not None:
+    if game.winner == side:
+        return game
+    if game.claimed is not None and game.rules.target is not None:
         rivals = [rival for rival in range(game.rules.sides) if rival != side]
         outcomes = [count_with_the_rest(round_or_view(game), rival) for rival in rivals]
-        if game.totals[side] + fewest_points(outcomes, side) >= (game.rules.target or 0):
+        if game.totals[side] + fewest_points(outcomes, side) >= game.rules.target:
             return evolve(game, winner=side, conceded=None)
     return evolve(game, conceded=side, winner=_best_placed(game.rules, game.totals, side)[0])
 

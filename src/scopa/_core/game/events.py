@@ -1,7 +1,8 @@
 """The things that can happen in a game."""
 
+from copy import copy
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
@@ -12,15 +13,29 @@ from scopa._core.rules.rules import Rules
 
 
 class Told:
-    """`events` notes the rules on each event, so that it can be put into the game's own words.
+    """An event from `events` knows its rules, so that it reads in that game's own words.
 
-    That is no field: it is not compared, shown or saved.
+    Events of different games are not equal. One that is built by hand has no rules, and can be
+    compared with those of any game.
     """
 
     _rules: Rules | None = None
 
+    def _values(self: Any) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__dataclass_fields__)
 
-@dataclass(frozen=True, kw_only=True)
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        if self._rules and other._rules and self._rules != other._rules:
+            return False
+        return self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Captured(Told):
     """Table cards went to a pile, along with the card that took them.
 
@@ -40,7 +55,7 @@ class Captured(Told):
     cards: CardSet
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Chosen(Told):
     """A choice that was made. It is an event, and an entry of a round's `chosen`.
 
@@ -60,7 +75,7 @@ class Chosen(Told):
     plays_made: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Cut(Told):
     """The leader cut the deck, and saw its first card. `Chosen` and `Dealt` come in the next step.
 
@@ -78,7 +93,7 @@ class Cut(Told):
     card: Card | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Dealt(Told):
     """Fresh hands were dealt.
 
@@ -97,7 +112,7 @@ class Dealt(Told):
     table: CardSet
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Declared(Told):
     """A hand was declared and shown, just before its first card was played.
 
@@ -112,7 +127,7 @@ class Declared(Told):
     declaration: Declaration
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Played(Told):
     """A card left a hand. Unless `Captured` follows, it stays on the table.
 
@@ -132,7 +147,7 @@ class Played(Told):
     wild: int | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Swept(Told):
     """A scopa was scored. The dealer's 30 gives two of these.
 
@@ -148,7 +163,7 @@ class Swept(Told):
     seat: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Scored(Told):
     """A part of your own gave points during play, or for the opening table.
 
@@ -169,7 +184,7 @@ class Scored(Told):
     points: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class LeftoversAwarded(Told):
     """The cards left after the last play went to a pile.
 
@@ -188,7 +203,7 @@ class LeftoversAwarded(Told):
     cards: CardSet
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RoundScored(Told):
     """The round is over.
 
@@ -207,7 +222,7 @@ class RoundScored(Told):
     totals: tuple[int, ...] | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Claimed(Told):
     """A seat claimed the match. `MatchWon` follows, or `Conceded` if the claim was false.
 
@@ -225,7 +240,7 @@ class Claimed(Told):
     total: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Conceded(Told):
     """A side gave the match up. `MatchWon` follows, unless its best placed rivals are level.
 
@@ -241,7 +256,7 @@ class Conceded(Told):
     side: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class MatchWon(Told):
     """The match is won.
 
@@ -283,8 +298,9 @@ Examples:
 
 
 def told_under(rules: Rules, event: Event) -> Event:
-    object.__setattr__(event, "_rules", rules)
-    return event
+    told = copy(event)
+    object.__setattr__(told, "_rules", rules)
+    return told
 
 
 def rules_of(event: Event) -> Rules | None:

@@ -17,9 +17,9 @@ from scopa._core.rules.rules import Rules
 class Facts:
     """The public facts of a game, with no hidden card.
 
-    A rule part gets them by adding a parameter named `facts` to `captures`,
-    `is_scopa`, `objection`, `score` or `winner`. `offers` always has them. A capture rule sees them
-    as they are before the move.
+    A rule part gets them by adding a parameter named `facts` to `captures`, `is_scopa`,
+    `objection`, `points`, `score` or `winner`. `offers` always has them. A capture or a declaration
+    sees them as they are before the move.
 
     Attributes:
         rules: The variant being played.
@@ -78,7 +78,6 @@ def facts_of(state: Public, standing: Standing | None = None) -> Facts | None:
     rules = state.rules
     if not rules._needs_facts:
         return None
-    left = plays_left(state)
     standing = standing or state._standing or Standing((0,) * rules.sides, ())
     return Facts(
         rules=rules,
@@ -93,8 +92,8 @@ def facts_of(state: Public, standing: Standing | None = None) -> Facts | None:
         sweeps=state.sweeps,
         chosen=state.chosen,
         counted=tuple(map(add, declared_points(state), opening_points(state))),
-        plays_made=rules._schedule.plays - left,
-        plays_left=left,
+        plays_made=state.plays_made,
+        plays_left=plays_left(state),
         scores=standing.scores,
         totals=standing.totals,
     )

@@ -10,20 +10,7 @@ from dataclasses import FrozenInstanceError, fields
 from functools import cache
 from typing import Any, TypeVar
 
-from scopa._core.notebook import Pictured
-
 T = TypeVar("T")
-
-
-class Slotted(Pictured):
-    """States keep their fields in slots, but still allow `vars()` and weak references."""
-
-    __slots__ = ("__weakref__",)
-
-    @property
-    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
-        state: Any = self
-        return {field.name: getattr(state, field.name) for field in fields(state)}
 
 
 def sealed(cls: type[T]) -> type[T]:

@@ -1,14 +1,13 @@
 """What happened between two states, for a user interface to animate."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import dropwhile, pairwise
-from operator import sub
-from typing import Any
+from itertools import pairwise
+from operator import add, sub
 
-from scopa._core.cards.cardset import EMPTY, CardSet, union
-from scopa._core.errors import IllegalMoveError, ScopaError
-from scopa._core.game.ending import certain_total, reopened
+from scopa._core.cards.cardset import EMPTY, CardSet, deal_round_robin, union
+from scopa._core.checks import require_int
+from scopa._core.errors import ScopaError
+from scopa._core.game.ending import certain_total
 from scopa._core.game.events import (
     Captured,
     Claimed,
@@ -25,12 +24,11 @@ from scopa._core.game.events import (
     Swept,
     told_under,
 )
-from scopa._core.game.match import apply, follows, round_of
-from scopa._core.game.past import actions_of, replay
+from scopa._core.game.log import Declaration, Opening, Play
+from scopa._core.game.match import all_rounds, totals_before
+from scopa._core.game.rewind import cards_by_place, steps_of
 from scopa._core.game.score import tally
-from scopa._core.game.state import MatchState, RoundState, is_at_the_cut
-from scopa._core.game.turn import takes_itself
-from scopa._core.game.view import observe
+from scopa._core.game.state import MatchState, RoundState, round_of
 from scopa._core.plugins.vetting import asks_for_facts
 
 
@@ -59,67 +57,91 @@ def events(
         seat 0 takes 2C
     """
     rules = round_of(after, "after").rules
-    observe(after, seat)  # It checks the seat, even if nothing has happened.
-    return tuple(
-        told_under(rules, event)
-        for old, new in pairwise(_states_between(before, after))
-        for event in _step(old, new, observe(new, seat).hand)
-    )
-
-
-def _states_between(
-    before: RoundState | MatchState | None, after: RoundState | MatchState
-) -> list[Any]:
-    if before is None:
-        return [None, *replay(after)]
-    if _leads_to(before, after):  # This is the usual case, and needs no replay.
-        return [before, after]
-    states = list(dropwhile(lambda state: state != before, replay(after)))
-    if not states:
+    seat = None if seat is None else require_int(seat, "seat", 0, rules.players - 1)
+    if before is not None and not _is_on_the_way(before, after):
         raise ScopaError("before is not an earlier state of the same game as after")
-    return states
+    return tuple(told_under(rules, event) for event in _since(before, after, seat))
 
 
-def _step(
-    before: RoundState | MatchState | None, after: RoundState | MatchState, hand: CardSet
-) -> Iterator[Event]:
-    new = round_of(after)
-    if before is None:
-        yield from _opening(new, hand)
-    elif ending := list(_early_end(after)):
-        yield from ending
-    elif round_of(before).is_over:
-        yield from _opening(new, hand)
-    elif new.chosen != round_of(before).chosen:
-        yield from _choice(round_of(before), new, hand)
-    else:
-        yield from _move(round_of(before), new, hand)
-        yield from _ending(after)
-
-
-def _leads_to(before: RoundState | MatchState, after: RoundState | MatchState) -> bool:
-    old, new = round_of(before, "before"), round_of(after)
-    if before.is_over or type(before) is not type(after) or old.rules != new.rules:
+def _is_on_the_way(before: RoundState | MatchState, after: RoundState | MatchState) -> bool:
+    old, rounds = round_of(before, "before"), all_rounds(after)
+    index = len(all_rounds(before)) - 1
+    if type(before) is not type(after) or index >= len(rounds):
         return False
-    actions = actions_of(new)
     if isinstance(before, MatchState) and isinstance(after, MatchState):
-        if after.claimed is not None or after.conceded is not None:
-            return reopened(after) == before
-        if old.is_over:
-            return follows(before, after)
-    try:
-        return bool(actions) and apply(before, actions[-1]) == after
-    except IllegalMoveError:
+        if before.is_over:
+            return before == after
+        if before.totals != totals_before(after, len(before.scores)):
+            return False
+    new = rounds[index]
+    if (old.rules, old.dealer) != (new.rules, new.dealer):
         return False
+    if old.phase == "cut":
+        return type(new._log[0]) is Cut and old.cut in (None, new.cut)
+    if old._log != new._log[: len(old._log)]:
+        return False
+    return bool(old.unknown or new.unknown) or old.hands == _hands_at(new, old.plays_made)
 
 
-def _opening(state: RoundState, hand: CardSet) -> Iterator[Event]:
-    if is_at_the_cut(state):
-        yield Cut(seat=state.turn, card=min(hand, default=None))
-        return
-    awards = state._opening.awards
+def _hands_at(state: RoundState, plays_made: int) -> tuple[CardSet, ...]:
+    """What each seat is known to have held at that point of the round."""
+    schedule, first = state.rules._schedule, state.dealer + 1 + plays_made
+    to_play = cards_by_place(state)[plays_made - schedule.plays :]
+    held = to_play[: schedule.deal_at[plays_made].stop - plays_made]
+    return deal_round_robin(held, state.rules.players, first)
+
+
+def _since(
+    before: RoundState | MatchState | None, after: RoundState | MatchState, seat: int | None
+) -> Iterator[Event]:
+    rounds = all_rounds(after)
+    first = 0 if before is None else len(all_rounds(before)) - 1
+    totals = totals_before(after, first) if isinstance(after, MatchState) else None
+    for index in range(first, len(rounds)):
+        played, old = rounds[index], round_of(before) if before and index == first else None
+        yield from _from_the_log(old, played, seat)
+        if played.is_over:
+            score = tally(played)
+            totals = totals and tuple(map(add, totals, score.points))
+            if old is None or not old.is_over:
+                yield RoundScored(score=score, totals=totals)
+    if isinstance(after, MatchState) and not (before and before.is_over):
+        if after.claimed is not None:
+            yield Claimed(seat=after.round.turn, total=certain_total(after))
+        if after.conceded is not None:
+            yield Conceded(side=after.conceded)
+        if after.winner is not None:
+            yield MatchWon(side=after.winner)
+
+
+def _from_the_log(old: RoundState | None, new: RoundState, seat: int | None) -> Iterator[Event]:
+    """The log is a spectator's account, so only a seat's own cards are added to it."""
+    start, scored = 0 if old is None else len(old._log), _scored_in_play(old, new)
+    plays_made = new.plays_made - sum(type(entry) is Play for entry in new._log[start:])
+    for place, entry in enumerate(new._log[start:], start):
+        match entry:
+            case Cut():
+                yield Cut(seat=entry.seat, card=entry.card if seat == entry.seat else None)
+            case Opening() | Dealt():
+                hand = EMPTY if seat is None else _hands_at(new, plays_made)[seat]
+                yield from _deal(new, entry, hand)
+            case Declaration():
+                yield Declared(declaration=entry)
+            case Play(move=move):
+                plays_made += 1
+                wild = move.wild if new.rules._offers.declare else None  # Or `Declared` tells it.
+                yield Played(seat=entry.seat, card=move.card, wild=wild)
+                if move.captures:
+                    yield Captured(seat=entry.seat, card=move.card, cards=move.captures)
+            case _:
+                yield entry
+        yield from scored.get(place, ())
+
+
+def _deal(state: RoundState, entry: Opening | Dealt, hand: CardSet) -> Iterator[Event]:
+    awards = entry.awards if isinstance(entry, Opening) else ()
     taken = [CardSet(award.cards) for award in awards]
-    yield Dealt(dealer=state.dealer, hand=hand, table=union([state.table, *taken]))
+    yield Dealt(dealer=state.dealer, hand=hand, table=union([entry.table, *taken]))
     for award, cards in zip(awards, taken, strict=True):
         if cards:
             yield Captured(seat=award.seat, card=None, cards=cards)
@@ -129,67 +151,25 @@ def _opening(state: RoundState, hand: CardSet) -> Iterator[Event]:
             yield Scored(side=side, category=state.rules.deal.category, points=award.points)
 
 
-def _early_end(state: RoundState | MatchState) -> Iterator[Event]:
-    """A claim or a concession."""
-    if not isinstance(state, MatchState) or (state.claimed is None and state.conceded is None):
-        return
-    if state.claimed is not None:
-        yield Claimed(seat=state.round.turn, total=certain_total(state))
-    if state.conceded is not None:
-        yield Conceded(side=state.conceded)
-    if state.winner is not None:
-        yield MatchWon(side=state.winner)
-
-
-def _choice(old: RoundState, new: RoundState, hand: CardSet) -> Iterator[Event]:
-    yield replace(new.chosen[-1])  # A copy, as the rules are noted on it.
-    if is_at_the_cut(old):
-        yield from _opening(new, hand)
-    for declaration in new.declarations[len(old.declarations) :]:
-        yield Declared(declaration=declaration)
-    yield from _scored_in_play(old, new)
-
-
-def _move(old: RoundState, new: RoundState, hand: CardSet) -> Iterator[Event]:
-    seat, move = old.turn, new.history[-1].move
-    for declaration in new.declarations[len(old.declarations) :]:
-        yield Declared(declaration=declaration)
-    was_left_open = len(new.declarations) == len(old.declarations)
-    yield Played(seat=seat, card=move.card, wild=move.wild if was_left_open else None)
-    if move.captures or takes_itself(old, move):
-        left = old.table - move.captures
-        yield Captured(seat=seat, card=move.card, cards=move.captures)
-    else:
-        left = old.table | {move.card}
-    if new.scopas != old.scopas:
-        yield Swept(seat=seat)
-    yield from _scored_in_play(old, new)
-    if len(new.stock) < len(old.stock):
-        yield Dealt(dealer=new.dealer, hand=hand, table=EMPTY)
-    for side, pile in enumerate(new.piles):
-        if left & pile:
-            yield LeftoversAwarded(side=side, cards=left)
-
-
-def _scored_in_play(old: RoundState, new: RoundState) -> Iterator[Event]:
+def _scored_in_play(old: RoundState | None, new: RoundState) -> dict[int, list[Scored]]:
+    """By the entry that they follow. A user's part gives its points so far, and not the changes."""
     names = [
         part.name
         for part in new.rules.scoring
         if getattr(part, "scores_in_play", asks_for_facts(part, "score"))
     ]
     if not names:
-        return
-    before, after = tally(old), tally(new)
-    for name in names:
-        changes = map(sub, after.category(name).points, before.category(name).points)
-        for side, points in enumerate(changes):
-            if points:
-                yield Scored(side=side, category=name, points=points)
-
-
-def _ending(state: RoundState | MatchState) -> Iterator[Event]:
-    if round_of(state).is_over:
-        totals = state.totals if isinstance(state, MatchState) else None
-        yield RoundScored(score=tally(state), totals=totals)
-    if isinstance(state, MatchState) and state.winner is not None:
-        yield MatchWon(side=state.winner)
+        return {}
+    is_one_step = old is not None and new.move_count - old.move_count <= 1
+    steps = [old, new] if old and is_one_step else list(steps_of(new))
+    scored: dict[int, list[Scored]] = {}
+    for step, (before, after) in zip(steps[1:], pairwise(map(tally, steps)), strict=True):
+        place = len(step._log) - 1 - isinstance(step._log[-1], Dealt | LeftoversAwarded)
+        for name in names:
+            changes = map(sub, after.category(name).points, before.category(name).points)
+            for side, points in enumerate(changes):
+                if points:
+                    scored.setdefault(place, []).append(
+                        Scored(side=side, category=name, points=points)
+                    )
+    return scored

@@ -1,12 +1,14 @@
-"""What a round remembers: its plays, declarations, sweeps and choices."""
+"""The entries of a round's log that are not events themselves."""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from scopa._core.cards.card import DECK
-from scopa._core.cards.cardset import EMPTY, Cards, CardSet, as_set, from_mask, mask_of
+from scopa._core.cards.cardset import EMPTY, Cards, CardSet, as_set, from_mask, mask_of, union
 from scopa._core.cards.move import Move
 from scopa._core.checks import require_int
+from scopa._core.plugins.dealing import Award
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,22 @@ class Declaration:
         object.__setattr__(self, "cards", as_set(cards, "cards"))
         object.__setattr__(self, "points", require_int(points, "points"))
         object.__setattr__(self, "wild", None if wild is None else require_int(wild, "wild", 1, 10))
+
+
+class Opening(NamedTuple):
+    """What everyone could see before the first play: after the deal, or in a position."""
+
+    table: CardSet
+    piles: tuple[CardSet, ...]
+    scopas: tuple[int, ...]
+    last_capturer: int | None = None
+    declarations: tuple[Declaration, ...] = ()
+    awards: tuple[Award, ...] = ()  # What became of the table that was dealt.
+
+    @property
+    def dealt_table(self) -> CardSet:
+        """Where the round began with a deal, the cards first laid, even if they were then taken."""
+        return union((self.table, *self.piles))
 
 
 def shared_play(seat: int, move: Move) -> Play:

@@ -1,60 +1,24 @@
-"""Which moves are legal."""
+"""The moves that the rules allow a known hand."""
 
 from collections.abc import Iterable
 
 from scopa._core.cards.card import Card, as_card, standing_for
 from scopa._core.cards.cardset import EMPTY, Cards, CardSet, as_set, is_in_either
 from scopa._core.cards.move import Move
-from scopa._core.checks import wrong_type
 from scopa._core.errors import PositionError
-from scopa._core.game.choosing import owed_choices
 from scopa._core.game.declaring import declared_with_move, wild_value, with_wild_value
 from scopa._core.game.facts import facts_of
-from scopa._core.game.state import MatchState, Public, RoundState, View, has_ended
+from scopa._core.game.state import Public, RoundState
 from scopa._core.plugins.guard import NO_GAME
 from scopa._core.rules.rules import CLASSIC, Rules, require_rules
 
 
-def legal_moves(state: RoundState | MatchState | View) -> tuple[Move, ...]:
-    """Every move of the seat whose turn it is.
-
-    The order is fixed: by the card played, in the order of `DECK`; then by the matta's value;
-    then by the number of cards taken; then by those cards, in the order of `DECK`.
-
-    Args:
-        state: A round, a match, or a seat's view.
-
-    Returns:
-        The moves. There are none once the round or match is over, while one of `choices` is owed,
-            or if it is not the view's turn.
-
-    Examples:
-        >>> state = scopa.position(hands=["2D JH", "KD KH"], table="AD 3H 4S 5C 7H", rest="piles",
-        ...                        last_capturer=1)
-        >>> print(*scopa.legal_moves(state))
-        2D JHxAD+7H JHx3H+5C JHxAD+3H+4S
-    """
-    if isinstance(state, RoundState):
-        hand = state.hands[state.turn]
-    elif isinstance(state, View):
-        if state.seat != state.turn or has_ended(state):
-            return ()
-        hand = state.hand
-    elif isinstance(state, MatchState):
-        return () if state.is_over else legal_moves(state.round)
-    else:
-        raise wrong_type("state", "a RoundState, a MatchState or a View", state)
-    if state.rules._offers.may_be_owed and owed_choices(state, hand):
-        return ()
-    return _moves_of_hand(state, hand)
-
-
 def card_moves(state: RoundState) -> tuple[Move, ...]:
     """As `legal_moves`, for a search that passes over any choice that is owed."""
-    return _moves_of_hand(state, state.hands[state.turn])
+    return moves_of_hand(state, state.hands[state.turn])
 
 
-def _moves_of_hand(state: Public, hand: CardSet) -> tuple[Move, ...]:
+def moves_of_hand(state: Public, hand: CardSet) -> tuple[Move, ...]:
     cache = state.rules._moves
     if cache.always_plain or _is_plain(state, hand):
         return cache.moves(hand, state.table)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
-from scopa._core.cards.choice import Choice, choice_text
+from scopa._core.cards.choice import DECLARE, Choice, choice_text
 from scopa._core.cards.citing import Citer
 from scopa._core.cards.move import Move
 from scopa._core.cards.names import Style
@@ -14,7 +14,7 @@ from scopa._core.game.choosing import choices, owed_choices
 from scopa._core.game.declaring import wild_value, with_wild_value
 from scopa._core.game.facts import facts_of
 from scopa._core.game.moves import moves_of_card
-from scopa._core.game.state import MatchState, RoundState, View, has_ended, movers_hand
+from scopa._core.game.state import MatchState, RoundState, View, has_ended, is_known, movers_hand
 from scopa._core.plugins.guard import ask_text
 from scopa._core.words.phrases import Phrase, join_words, marked, phrase
 
@@ -36,7 +36,7 @@ def require_turn(state: RoundState | View, seat: int | None) -> None:
 
 
 def require_nothing_owed(state: RoundState | View) -> None:
-    if owed := owed_choices(state, movers_hand(state)):
+    if owed := owed_choices(state):
         message = phrase("you must first choose {choices}", choices=_choices_text(owed))
         raise IllegalMoveError(message, "must-choose", choices=owed)
 
@@ -44,8 +44,11 @@ def require_nothing_owed(state: RoundState | View) -> None:
 def require_open_choice(game: RoundState | MatchState | View, choice: Choice) -> None:
     if choice in (open_now := choices(game)):
         return
-    name = short_repr(choice.name)
-    if open_now:
+    name, current = short_repr(choice.name), game.round if isinstance(game, MatchState) else game
+    may_declare = choice == DECLARE and current.rules._offers.declare
+    if may_declare and isinstance(current, RoundState) and not is_known(current, current.turn):
+        message = phrase("a hand must be shown to be declared: give its cards first")
+    elif open_now:
         message = phrase(
             "you cannot choose {name} now, only {choices}",
             name=name,

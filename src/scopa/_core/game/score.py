@@ -18,11 +18,12 @@ from scopa._core.game.state import (
     View,
     declared_points,
     opening_points,
+    winner_at_the_deal,
 )
 from scopa._core.parts.primiera import Primiera
 from scopa._core.plugins.guard import NO_GAME, ask_score, ask_winner
 from scopa._core.plugins.protocols import Category
-from scopa._core.rules.rules import CLASSIC, DECLARATIONS, Rules, require_rules
+from scopa._core.rules.rules import CLASSIC, DECLARATIONS, WON_AT_THE_DEAL, Rules, require_rules
 from scopa._core.words.phrases import phrase
 
 _CLASSIC_PRIMIERA = Primiera()
@@ -81,7 +82,8 @@ def score_piles(
     """Score a round that was played with real cards.
 
     Args:
-        piles: The captured cards, by side. One pile may be `None`, meaning all the others.
+        piles: The captured cards, by side. One pile may be `None`, meaning all the others. Where
+            the leftovers go to nobody, give every pile, and leave those cards out.
         scopas: The number of scopas, by side.
         rules: The variant. It must have as many sides as there are piles.
         declared: Points for declarations by side, where the rules have them.
@@ -111,7 +113,11 @@ def score_piles(
         EMPTY if p is None else as_set(p, f"piles[{i}]", rules.style) for i, p in enumerate(given)
     ]
     rest = ALL - disjoint_union(by_index("piles", named))
-    if rest and all(pile is not None for pile in given):
+    if rules.last_play.leftovers == "nobody":
+        if any(pile is None for pile in given):
+            problem = phrase("the leftovers go to nobody, so no pile can stand for the rest")
+            raise PositionError(problem, field="piles")
+    elif rest and all(pile is not None for pile in given):
         raise PositionError(f"no pile has {rest}", field="piles", cards=rest, places=())
     full = tuple(rest if p is None else cards for p, cards in zip(given, named, strict=True))
     points = (0,) * sides if declared is None else require_ints(declared, "declared", sides, 0)
@@ -190,6 +196,9 @@ def count(
                 "give: play the round, or read its record"
             )
         categories.append(Category(name=rules.deal.category, points=opening_points(state)))
+    if state is not None and (winner := winner_at_the_deal(state)) is not None:
+        nothing = (0,) * rules.sides
+        categories.insert(0, Category(name=WON_AT_THE_DEAL, points=nothing, outright_winner=winner))
     return RoundScore(rules=rules, categories=tuple(categories))
 
 

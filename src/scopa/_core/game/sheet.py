@@ -8,7 +8,7 @@ from scopa._core.checks import not_constructed_by_users, require_choice, require
 from scopa._core.notebook import Pictured
 from scopa._core.plugins.guard import ask_text
 from scopa._core.plugins.protocols import Category
-from scopa._core.rules.rules import Rules
+from scopa._core.rules.rules import WON_AT_THE_DEAL, Rules
 from scopa._core.words.phrases import capitalised, comma_list, join_words, marked, printable, say
 
 
@@ -90,6 +90,8 @@ class RoundScore(Pictured):
             title, details = say("Declarations"), ["" for _ in sides]
             if category.name == self.rules.deal.category:
                 title = capitalised(printable(category.name))
+            if category.name == WON_AT_THE_DEAL:
+                title = say("Opening table")
             if part := parts.get(category.name):
                 title = ask_text(part, "title", style)
                 details = [ask_text(part, "explain", category, side, style) for side in sides]

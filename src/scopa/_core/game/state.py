@@ -1,31 +1,34 @@
 """The values that describe a game in progress. They hold data; the rules live elsewhere."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from scopa._core.cards.card import Card
+from scopa._core.cards.card import DECK, Card
 from scopa._core.cards.cardset import ALL, EMPTY, CardSet, masks_of, union
-from scopa._core.cards.choice import KEEP, TABLE, Choice
-from scopa._core.checks import not_constructed_by_users
-from scopa._core.game.events import Captured, Chosen
-from scopa._core.game.frozen import Slotted, sealed
-from scopa._core.game.log import Declaration, Play
+from scopa._core.cards.choice import Choice
+from scopa._core.checks import not_constructed_by_users, wrong_type
+from scopa._core.game.events import Captured, Chosen, Cut, Dealt, LeftoversAwarded, Swept
+from scopa._core.game.frozen import sealed
+from scopa._core.game.log import Declaration, Opening, Play
 from scopa._core.game.sheet import RoundScore
-from scopa._core.plugins.dealing import Award
+from scopa._core.notebook import Pictured
 from scopa._core.rules.rules import Rules
-from scopa._core.rules.schedule import CUT_STOCK
+
+Phase: TypeAlias = Literal["cut", "play", "over"]
+Entry: TypeAlias = (
+    Cut | Opening | Chosen | Declaration | Play | Captured | Swept | Dealt | LeftoversAwarded
+)
+Deck: TypeAlias = tuple[Card | None, ...]
+"""Cards in dealing order, with `None` for each that is unknown."""
 
 
-class Opening(NamedTuple):
-    """What everyone could see before the history's first play. Replays begin here."""
+class Hidden(NamedTuple):
+    """What a round knows of its cards, beyond where they now lie."""
 
-    table: CardSet
-    piles: tuple[CardSet, ...]
-    scopas: tuple[int, ...]
-    last_capturer: int | None = None
-    declarations: tuple[Declaration, ...] = ()
-    awards: tuple[Award, ...] = ()  # What became of the table that was dealt.
+    deck: Deck  # Its end, at least from where the stock begins. Replays deal from it again.
+    told: CardSet = ALL  # The cards known apart from being played, which `undo` does not forget.
 
 
 class Standing(NamedTuple):
@@ -36,7 +39,7 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, slots=True, init=False, repr=False, eq=False)
-class Public(Slotted):
+class Public(Pictured):
     """What every seat can see.
 
     Attributes:
@@ -46,13 +49,10 @@ class Public(Slotted):
         table: The cards face up in the middle.
         piles: The captured cards, by side.
         scopas: The number of scopas, by side.
-        sweeps: The capture that made each scopa, in order. Its `card` lies face up in the pile.
-            The dealer's 15 has no card, and a 30 is listed twice. Scopas given to `position` are
-            not listed.
         last_capturer: The seat that captured last, if any.
-        declarations: The hands declared in this round, in order.
-        history: Who played what, in order.
-        chosen: The choices made in this round, in order. One that was waived leaves no trace.
+        wild: The value that the matta was declared to have, if it has been.
+        phase: `"cut"` until the leader has answered the cut, then `"play"`, and then `"over"`.
+        plays_made: How many cards have been played in this round.
         move_count: The number of moves and choices so far, rising through the whole match.
     """
 
@@ -62,19 +62,76 @@ class Public(Slotted):
     table: CardSet
     piles: tuple[CardSet, ...]
     scopas: tuple[int, ...]
-    sweeps: tuple[Captured, ...] = field(compare=False)  # The history settles them.
     last_capturer: int | None
-    declarations: tuple[Declaration, ...]
-    history: tuple[Play, ...]
-    chosen: tuple[Chosen, ...]
+    wild: int | None
+    phase: Phase
+    plays_made: int
     move_count: int
-    _opening: Opening = field(repr=False, compare=False)
+    _shown: CardSet = field(repr=False)  # Every card that was declared in this round.
+    _log: tuple[Entry, ...] = field(repr=False)  # All that has happened in it, in order.
     _standing: Standing | None = field(repr=False, hash=False)
 
     @property
-    def wild(self) -> int | None:
-        """The value that the matta was declared to have, if it has been."""
-        return next((shown.wild for shown in self.declarations if shown.wild), None)
+    def is_over(self) -> bool:
+        """Whether every card of the round has been played."""
+        return self.phase == "over"
+
+    @property
+    def history(self) -> tuple[Play, ...]:
+        """Who played what, in order."""
+        return tuple([entry for entry in self._log if type(entry) is Play])
+
+    @property
+    def chosen(self) -> tuple[Chosen, ...]:
+        """The choices made in this round, in order. One that was waived leaves no trace."""
+        return tuple([entry for entry in self._log if type(entry) is Chosen])
+
+    @property
+    def declarations(self) -> tuple[Declaration, ...]:
+        """The hands declared in this round, in order."""
+        if self._shown is EMPTY:
+            return ()
+        made = [entry for entry in self._log if type(entry) is Declaration]
+        return tuple([_with_wild(shown, self) for shown in (*self._opening.declarations, *made)])
+
+    @property
+    def sweeps(self) -> tuple[Captured, ...]:
+        """The capture that made each scopa, in order. Its `card` lies face up in the pile.
+
+        The dealer's 15 has no card, and a 30 is listed twice. Scopas given to `position` are not
+        listed.
+        """
+        dealt = [
+            Captured(seat=award.seat, card=None, cards=CardSet(award.cards))
+            for award in self._opening.awards
+            for _ in range(award.scopas)
+        ]
+        played = [
+            Captured(seat=play.seat, card=play.move.card, cards=play.move.captures)
+            for play, following in pairwise(self._log)
+            if type(following) is Swept and type(play) is Play
+        ]
+        return (*dealt, *played)
+
+    @property
+    def cut(self) -> Card | None:
+        """The card seen at the cut. The leader knows it, and so do all once it is tabled."""
+        first = self._log[0]
+        return first.card if type(first) is Cut else None
+
+    @property
+    def _opening(self) -> Opening:
+        for entry in self._log:
+            if type(entry) is Opening:
+                return entry
+        return Opening(self.table, self.piles, self.scopas)  # At the cut, nothing is dealt yet.
+
+
+def _with_wild(shown: Declaration, state: Public) -> Declaration:
+    """A hand that was declared by choice may have left the matta's value to its first move."""
+    if shown.wild or not state.wild or state.rules._moves.matta not in shown.cards:
+        return shown
+    return Declaration(shown.seat, shown.cards, points=shown.points, wild=state.wild)
 
 
 @not_constructed_by_users
@@ -83,12 +140,14 @@ class Public(Slotted):
 class RoundState(Public):
     """A whole round at one moment, hidden cards included. Send players a `View` instead.
 
-    It comes from `new_round`, `position` and `apply`.
+    It comes from `new_round`, `position` and `apply`. In a game that you `follow`, the hands and
+    the stock hold only the cards that are known to be there.
 
     Attributes:
         hands: The cards held, by seat.
         stock: The cards still to be dealt, next card first.
-        cut: The card that the leader saw at the cut, where the rules have one.
+        unknown: The cards that are in some hand or the stock, but not known where. A dealt game
+            has none.
 
     Examples:
         >>> state = scopa.new_round(seed=7)
@@ -98,15 +157,8 @@ class RoundState(Public):
 
     hands: tuple[CardSet, ...]
     stock: tuple[Card, ...]
-    cut: Card | None
-    # The stock where the round starts, before any cut, so that a replay shows its true order. A
-    # sampled state has no true order, and leaves this empty.
-    _opening_stock: tuple[Card, ...] = field(repr=False, compare=False)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether every card has been played."""
-        return self.hands[self.turn] is EMPTY
+    unknown: CardSet
+    _hidden: Hidden = field(repr=False, compare=False)
 
     @property
     def key(self) -> Hashable:
@@ -115,11 +167,12 @@ class RoundState(Public):
         Where a rule part asks for the facts of the game, the way there is part of the position.
         """
         cards = tuple(masks_of((*self.hands, *self.piles, self.table)))
-        shown = past = None
-        if self.declarations:
+        shown: Hashable = None
+        past: Hashable = None
+        if self._shown:
             shown = face_up(self), declared_points(self), _live_wild_value(self)
         if self.rules._needs_facts:
-            past = self.history, self.chosen, self._standing
+            past = _past(self)
         return (
             self.rules,
             cards,
@@ -130,6 +183,7 @@ class RoundState(Public):
             self.stock,
             shown,
             opening_points(self) if self.rules.deal.category else None,
+            winner_at_the_deal(self),
             past,
         )
 
@@ -148,7 +202,6 @@ class View(Public):
         face_up: By seat, the cards that everyone can see because they were declared.
         hand_sizes: The number of cards held, by seat.
         stock_size: The number of cards still to be dealt.
-        cut: The card seen at the cut. The leader knows it, and so do all once it is tabled.
         totals: The match totals by side, or `None` for a round played by itself.
         winner: The side that has won the match, or `None` until then and in such a round.
         conceded: The side that gave the match up, if one did. Nobody can then move.
@@ -166,7 +219,6 @@ class View(Public):
     face_up: tuple[CardSet, ...]
     hand_sizes: tuple[int, ...]
     stock_size: int
-    cut: Card | None
     totals: tuple[int, ...] | None
     winner: int | None
     conceded: int | None
@@ -179,11 +231,6 @@ class View(Public):
         return ALL - union((self.hand, self.table, *self.piles, *self.face_up))
 
     @property
-    def is_over(self) -> bool:
-        """Whether every card of the round has been played."""
-        return not any(self.hand_sizes)
-
-    @property
     def key(self) -> Hashable:
         """Names the information set: it is equal for views whose seat has seen just the same.
 
@@ -191,18 +238,17 @@ class View(Public):
         """
         cards = masks_of((self.hand, self.table, *self.piles))
         seats = self.seat, self.dealer, self.turn, self.last_capturer
-        seen = self.history, self.declarations, self.scopas, self.hand_sizes, self.stock_size
-        match = self.totals, self.conceded, self.claimed, self._standing
-        return self.rules, *cards, *seats, *seen, self.chosen, self.cut, *match
+        match = self.totals, self.conceded, self.claimed
+        return self.rules, *cards, *seats, _past(self), *match
 
 
 @not_constructed_by_users
 @sealed
 @dataclass(frozen=True, kw_only=True, slots=True)
-class MatchState(Slotted):
+class MatchState(Pictured):
     """A match at one moment, with the secret that its deals come from.
 
-    It comes from `new_match`, `apply` and `next_round`.
+    It comes from `new_match`, `follow`, `apply` and `next_round`.
 
     Attributes:
         round: The round being played, or the one just finished.
@@ -227,7 +273,7 @@ class MatchState(Slotted):
     winner: int | None
     conceded: int | None
     claimed: int | None
-    _seed: int = field(repr=False, compare=False)
+    _seed: int | None = field(repr=False, compare=False)  # A followed match has none.
 
     @property
     def rules(self) -> Rules:
@@ -245,60 +291,80 @@ class MatchState(Slotted):
         return self.round.move_count
 
 
+State = TypeVar("State", RoundState, MatchState)
+
+
+def round_of(state: object, name: str = "state") -> RoundState:
+    if not isinstance(state, RoundState | MatchState):
+        raise wrong_type(name, "a RoundState or a MatchState", state)
+    return state.round if isinstance(state, MatchState) else state
+
+
 def has_ended(game: MatchState | View) -> bool:
     """Whether the match is over. A view's `is_over` is about its round."""
     return game.winner is not None or game.conceded is not None
 
 
-def movers_hand(state: Public) -> CardSet:
-    """For a view, this is its own hand: only the seat to play has any use for it."""
+def known_hands(state: Public) -> Sequence[CardSet]:
+    """By seat, the cards that it is known to hold."""
     if isinstance(state, RoundState):
-        return state.hands[state.turn]
+        return state.hands
     assert isinstance(state, View)
-    return state.hand
+    return [state.hand if seat == state.seat else shown for seat, shown in enumerate(state.face_up)]
+
+
+def movers_hand(state: Public) -> CardSet:
+    return state.hand if isinstance(state, View) else known_hands(state)[state.turn]
+
+
+def hand_sizes(state: Public) -> tuple[int, ...]:
+    """By seat, how many cards are held, known or not."""
+    if state.phase == "cut":
+        return tuple(int(seat == state.turn) for seat in range(state.rules.players))
+    return state.rules._schedule.hand_sizes[state.dealer][state.plays_made]
 
 
 def stock_size(state: Public) -> int:
-    if isinstance(state, RoundState):
-        return len(state.stock)
-    assert isinstance(state, View)
-    return state.stock_size
+    schedule = state.rules._schedule
+    if state.phase == "cut":
+        return len(DECK) - 1
+    return schedule.plays - schedule.deal_at[state.plays_made].stop
+
+
+def is_known(state: RoundState, seat: int) -> bool:
+    """Whether all of a seat's hand is."""
+    return state.unknown is EMPTY or len(state.hands[seat]) == hand_sizes(state)[seat]
+
+
+def is_followed(state: RoundState) -> bool:
+    """Whether its cards come from being shown, even if by now they all have been."""
+    return state._hidden.told != ALL
 
 
 def dealt_size(state: Public) -> int:
     """How many cards each player was given in the present deal."""
-    return state.rules._schedule.current[stock_size(state)]
+    return len(state.rules._schedule.deal_at[state.plays_made]) // state.rules.players
 
 
-def is_at_the_cut(state: Public) -> bool:
-    return state.rules._offers.cut and stock_size(state) == CUT_STOCK
+def plays_left(state: Public) -> int:
+    return state.rules._schedule.plays - state.plays_made
 
 
 def cut_answer(state: Public) -> Choice | None:
     """What the leader chose at the cut, if this round began with one."""
-    first = state.chosen[0].choice if state.chosen else None
-    return first if first in (KEEP, TABLE) else None
-
-
-def plays_left(state: Public) -> int:
-    if isinstance(state, RoundState):
-        out = sum(map(len, state.hands)) + len(state.stock)
-    else:
-        assert isinstance(state, View)
-        out = sum(state.hand_sizes) + state.stock_size
-    return min(out, state.rules._schedule.plays)  # At the cut, the table is still in the stock.
-
-
-def plays_made(state: Public) -> int:
-    return state.rules._schedule.plays - plays_left(state)
+    return state.chosen[0].choice if type(state._log[0]) is Cut and state.phase != "cut" else None
 
 
 def most_earlier_rounds(view: View) -> int:
     """By the count of moves. It is the round's index, unless earlier choices swell the count."""
     if view.totals is None:
         return 0
-    earlier_moves = view.move_count - plays_made(view) - len(view.chosen)
+    earlier_moves = view.move_count - view.plays_made - len(view.chosen)
     return max(earlier_moves, 0) // view.rules._schedule.plays
+
+
+def _past(state: Public) -> tuple[object, ...]:
+    return state._log, state._standing
 
 
 def _live_wild_value(state: RoundState) -> int | None:
@@ -310,17 +376,7 @@ def _live_wild_value(state: RoundState) -> int | None:
 
 
 def face_up(state: RoundState) -> tuple[CardSet, ...]:
-    shown = [EMPTY] * len(state.hands)
-    for declaration in state.declarations:
-        held = state.hands[declaration.seat] & declaration.cards
-        if held is not EMPTY:
-            shown[declaration.seat] = held
-    return tuple(shown)
-
-
-def known_hands(view: View) -> list[CardSet]:
-    """By seat, the cards that the view shows it to hold."""
-    return [view.hand if seat == view.seat else shown for seat, shown in enumerate(view.face_up)]
+    return tuple([hand & state._shown for hand in state.hands])
 
 
 def declared_points(state: Public) -> tuple[int, ...]:
@@ -335,3 +391,11 @@ def opening_points(state: Public) -> tuple[int, ...]:
     for award in state._opening.awards:
         points[award.seat % len(points)] += award.points
     return tuple(points)
+
+
+def winner_at_the_deal(state: Public) -> int | None:
+    """The side to which the opening table gave the match, if it did."""
+    for award in state._opening.awards:
+        if award.wins_match:
+            return award.seat % state.rules.sides
+    return None

@@ -21,7 +21,7 @@ from scopa._core.errors import (
     Reason,
     ScopaError,
 )
-from scopa._core.game.moves import moves_of_card
+from scopa._core.game.following import holding, possible_moves
 from scopa._core.game.refusals import (
     refusal,
     require_nothing_owed,
@@ -30,7 +30,7 @@ from scopa._core.game.refusals import (
     require_turn,
 )
 from scopa._core.game.score import round_or_view
-from scopa._core.game.state import MatchState, RoundState, View, movers_hand
+from scopa._core.game.state import MatchState, RoundState, View
 from scopa._core.rules.rules import offers_of
 from scopa._core.words.phrases import Phrase, join_words, phrase
 
@@ -289,8 +289,7 @@ def _options(state: RoundState | MatchState | View, card: Card) -> tuple[Move, .
     _require_to_play(state)
     current = round_or_view(state)
     require_nothing_owed(current)
-    hand = movers_hand(current)
-    return moves_of_card(current, hand, card) if card in hand else ()
+    return possible_moves(current, card)
 
 
 def _refusal(
@@ -298,4 +297,6 @@ def _refusal(
 ) -> IllegalMoveError:
     # Leaving the matta's value open is no fault here, so do not let it mask the real one.
     wild = move.wild or (options[0].wild if options else None)
+    if isinstance(state, RoundState) and state.unknown:
+        state = holding(state, move, style)
     return refusal(state, Move(move.card, move.captures, wild=wild), style)

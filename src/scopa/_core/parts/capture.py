@@ -81,10 +81,15 @@ class Capture(Configurable, CaptureRule):
 
     def captures(self, card: Card, table: Sequence[Card]) -> list[CardSet]:
         """The groups that the card may take, with an empty one if it may decline."""
+        if not table and self._takes_itself(card):
+            return [CardSet([card])]
         return [from_mask(group) for group in self._groups(card, table)]
 
+    def _takes_itself(self, card: Card) -> bool:
+        return self.ace_takes_itself and card.value == 1
+
     def _groups(self, card: Card, table: Sequence[Card]) -> list[int]:
-        """As `captures`, with each group as a mask. The engine calls this one."""
+        """The groups of table cards, each as a mask. The move cache calls this one."""
         if card.value == 1 and table and self._has_privilege(card, table):
             groups = [mask_of(table)]
         else:
@@ -117,7 +122,7 @@ class Capture(Configurable, CaptureRule):
         return groups
 
     def _has_shortcuts(self) -> bool:
-        return type(self) is Capture and not options_beyond(self, _SHORTCUTS_HOLD_FOR)
+        return not options_beyond(self, _SHORTCUTS_HOLD_FOR)
 
     def _cards_that_matter(self, value: int) -> tuple[int, int]:
         """For the move cache: the cards that settle the answer alone, and all that can matter."""

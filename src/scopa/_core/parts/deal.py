@@ -143,8 +143,8 @@ class LastPlay(Configurable, Part):
 
     Args:
         scopa: Whether it can score a scopa.
-        leftovers: Who gets the cards left on the table. With `"last-capturer"`, they stay there
-            if nobody has captured.
+        leftovers: Who gets the cards left on the table. They stay there, and count for no side,
+            with `"nobody"`, or with `"last-capturer"` if nobody has captured.
 
     Examples:
         >>> print(parts.LastPlay(scopa=True, leftovers="dealer").describe("italian"))
@@ -153,7 +153,7 @@ class LastPlay(Configurable, Part):
     """
 
     scopa: bool = flag(False)
-    leftovers: Literal["last-capturer", "dealer"] = choice("last-capturer")
+    leftovers: Literal["last-capturer", "dealer", "nobody"] = choice("last-capturer")
 
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
@@ -169,6 +169,8 @@ class LastPlay(Configurable, Part):
             )
         if self.leftovers == "dealer":
             heir = marked("What is left then goes to the dealer's side, and is no {sweep}.")
+        elif self.leftovers == "nobody":
+            heir = marked("What is left then counts for no side.")
         else:
             heir = marked(
                 "What is left then goes to the side that captured last, and is no {sweep}."

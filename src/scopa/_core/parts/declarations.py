@@ -44,6 +44,8 @@ class Declarations(Configurable, DeclarationRule):
     def points(self, hand: Sequence[Card]) -> int:
         """What a fresh hand scores, or 0."""
         values = [card.value for card in hand]
+        if len(values) != 3 and type(self) is Declarations:
+            return 0  # Where deals are uneven, the other hands are not declared.
         if self._is_three_of_a_kind(values):
             return self.three_of_a_kind
         if sum(values) > 9:

@@ -49,6 +49,10 @@ class Target(Configurable, EndRule):
         decided = max(totals) >= self.points and abs(first - second) >= self.lead
         return totals.index(first) if decided else None
 
+    def claim_holds(self, totals: Sequence[int], side: int) -> bool:
+        """Whether the side has reached the target, whatever the others have."""
+        return totals[side] >= self.points
+
     def describe(self, style: Style) -> str:
         """The rule in plain words."""
         if self.lowest_wins:

@@ -19,6 +19,8 @@ class Award(NamedTuple):
         cards: The table cards that it takes. That counts as a capture.
         scopas: How many scopas taking them makes, at most 10.
         points: Points for its side, which may be negative. They need the deal's `category`.
+        wins_match: Whether its side wins the match at once. A round by itself is played on, and
+            its score has that side as its `outright_winner`.
 
     Examples:
         >>> parts.Award(1, "AD 2H 4S JC", scopas=1).points
@@ -29,6 +31,7 @@ class Award(NamedTuple):
     cards: Cards = EMPTY
     scopas: int = 0
     points: int = 0
+    wins_match: bool = False
 
 
 class DealRule(Part, Protocol):
@@ -68,8 +71,7 @@ class DealRule(Part, Protocol):
 
         Args:
             table: The opening table.
-            hands: The first hands, from the leader's to the dealer's. `sample_state` does not
-                allow for what you make of them.
+            hands: The first hands, from the leader's to the dealer's.
 
         Returns:
             By default, `False`.

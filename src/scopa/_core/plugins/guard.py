@@ -63,8 +63,13 @@ def ask_text(part: object, method: str, *arguments: object, facts: object = None
 
 
 def ask_captures(part: CaptureRule, card: Card, table: Sequence[Card], facts: object) -> set[int]:
+    """Each group as a mask. On an empty table, that may be the card's own."""
+
     def accept(groups: Any) -> set[int]:
-        masks, on_table = {mask_of(as_set(group, "a group")) for group in groups}, mask_of(table)
+        masks, on_table = (
+            {mask_of(as_set(group, "a group")) for group in groups},
+            mask_of(table or [card]),
+        )
         for mask in masks:
             if absent := mask & ~on_table:
                 raise ScopaError(f"offered {from_mask(absent)}, which is not on the table")
@@ -135,7 +140,9 @@ def _checked_award(award: Award, table: CardSet, rules: Any) -> Award:
     if require_int(award.scopas, "an award's scopas", 0, MOST_AWARDED_SCOPAS) and not cards:
         raise ScopaError("a scopa needs cards to be taken: give points instead")
     seat = require_int(award.seat, "an award's seat", 0, rules.players - 1)
-    return Award(seat, cards, int(award.scopas), require_int(award.points, "an award's points"))
+    points = require_int(award.points, "an award's points")
+    wins = require_type(award.wins_match, bool, "an award's wins_match")
+    return Award(seat, cards, int(award.scopas), points, wins)
 
 
 def ask_offers(part: ChoiceRule, choice: str, hand: CardSet, facts: object) -> bool:
@@ -148,6 +155,10 @@ def _yes_or_no(answer: object) -> bool:
 
 def ask_winner(part: EndRule, totals: tuple[int, ...], facts: object) -> int | None:
     return ask(part, "winner", lambda side: side_or_none(side, len(totals)), totals, facts=facts)
+
+
+def ask_claim(part: EndRule, totals: tuple[int, ...], side: int) -> bool:
+    return ask(part, "claim_holds", _yes_or_no, totals, side)
 
 
 def side_or_none(winner: object, sides: int) -> int | None:

@@ -127,7 +127,7 @@ class CaptureRule(Part, Protocol):
 
         Returns:
             The groups, in any order. With none the card stays on the table. An empty group lets
-            it stay by choice.
+            it stay by choice. On an empty table, the group `[card]` sends it to the pile alone.
         """
 
     def is_scopa(self, card: Card, table: Sequence[Card], *more: Any, **named: Any) -> bool:
@@ -233,6 +233,8 @@ class DeclarationRule(Part, Protocol):
     Attributes:
         wild_card (Card | None): A card that is tried at every `value` from 1 to 10. By default
             there is none.
+        optional (bool): Whether a hand scores only if its player chooses to `"declare"` it. By
+            default it is declared with its first card.
 
     Examples:
         >>> from dataclasses import dataclass
@@ -247,13 +249,16 @@ class DeclarationRule(Part, Protocol):
     """
 
     wild_card: Any = None
+    optional: Any = False
 
     @abstractmethod
-    def points(self, hand: Sequence[Card]) -> int:
+    def points(self, hand: Sequence[Card], *more: Any, **named: Any) -> int:
         """What a fresh hand scores.
 
         Args:
             hand: The cards, with any wild card at the value being tried.
+            *more: Nothing, unless your method adds the parameter `facts`.
+            **named: Likewise.
 
         Returns:
             The points, or 0 if it is not declared.
@@ -276,6 +281,8 @@ class EndRule(Part, Protocol):
 
     Attributes:
         lowest_wins (bool): Whether points are to be avoided. By default they are not.
+        claim (bool): Whether the seat to play may end the match by the choice `"claim"`. Its side
+            wins if `claim_holds`, and otherwise loses. By default it may not.
 
     Examples:
         >>> from dataclasses import dataclass
@@ -289,6 +296,7 @@ class EndRule(Part, Protocol):
     """
 
     lowest_wins: Any = False
+    claim: Any = False
 
     @abstractmethod
     def winner(self, totals: Sequence[int], *more: Any, **named: Any) -> int | None:
@@ -302,3 +310,15 @@ class EndRule(Part, Protocol):
         Returns:
             The side, or `None` to play on.
         """
+
+    def claim_holds(self, totals: Sequence[int], side: int) -> bool:
+        """Whether a side that claims the match wins it.
+
+        Args:
+            totals: The match totals, with the `certain_points` of that side alone added.
+            side: The side that claims.
+
+        Returns:
+            By default, whether it is the `winner` at these totals.
+        """
+        return self.winner(totals) == side

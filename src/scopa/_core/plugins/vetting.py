@@ -13,11 +13,12 @@ from scopa._core.plugins.choosing import ChoiceRule
 from scopa._core.plugins.options import BUILT_IN
 
 # How many arguments each method always has.
-_SEE_THE_GAME = {"captures": 2, "is_scopa": 2, "objection": 3, "score": 2, "winner": 1}
-_NEVER_SEE_IT = {"points": 1, "why_declared": 1, "describe": 1, "title": 1, "explain": 3}
-_NEVER_SEE_IT |= {"calls_for_redeal": 2, "awards": 3}
+_SEE_THE_GAME = {"captures": 2, "is_scopa": 2, "objection": 3, "points": 1, "score": 2, "winner": 1}
+_NEVER_SEE_IT = {"why_declared": 1, "describe": 1, "title": 1, "explain": 3}
+_NEVER_SEE_IT |= {"calls_for_redeal": 2, "awards": 3, "claim_holds": 2}
 _USUAL_ARGUMENTS = _SEE_THE_GAME | _NEVER_SEE_IT
-_OPTIONAL = {"replace", "why_declared"}  # A part that inherits no protocol may lack these.
+# A part that inherits no protocol may lack these.
+_OPTIONAL = {"replace", "why_declared", "optional", "claim", "claim_holds"}
 
 
 def require_part(part: object, protocol: type, name: str) -> None:
@@ -40,6 +41,7 @@ def require_part(part: object, protocol: type, name: str) -> None:
         )
     _refuse_near_misses(part, members)
     _refuse_overwritten_options(part)
+    _refuse_dropped_options(part, protocol)
     for method in sorted(members & _USUAL_ARGUMENTS.keys()):
         _check_parameters(part, method)
     try:
@@ -78,6 +80,22 @@ def _refuse_overwritten_options(part: Any) -> None:
                 raise RulesError(
                     f"pass {option}={value!r} to {type(part).__name__}(...): "
                     "in its class it is ignored"
+                )
+
+
+def _refuse_dropped_options(part: Any, protocol: type) -> None:
+    """The engine reads a protocol's attributes from the part itself, not from one that it wraps."""
+    own = vars(part) if hasattr(part, "__dict__") else {}
+    if attrs.has(type(part)):
+        own = attrs.asdict(part, recurse=False)
+    written = _public_names([part, *(cls for cls in type(part).__mro__ if cls is not protocol)])
+    unset = [name for name in protocol.__annotations__ if name not in {"name", *written}]
+    for inner in (value for value in own.values() if protocol in type(value).__mro__):
+        for name in unset:
+            if getattr(inner, name) != getattr(protocol, name):
+                raise RulesError(
+                    f"{type(part).__name__} wraps a part with {name}={getattr(inner, name)!r}, "
+                    f"which would be lost: set {name} on {type(part).__name__} too"
                 )
 
 

@@ -39,7 +39,7 @@ class DeclarationsOptions(TypedDict, total=False):
 
 class LastPlayOptions(TypedDict, total=False):
     scopa: bool
-    leftovers: Literal["last-capturer", "dealer"]
+    leftovers: Literal["last-capturer", "dealer", "nobody"]
 
 
 class PrimieraOptions(TypedDict, total=False):

@@ -80,7 +80,7 @@ class MoveCache:
         self._rule, self.sees_facts = rule, asks_for_facts(rule, "captures")
         self.matta, self.always_plain = matta, matta is None and not self.sees_facts
         self._known: dict[int, _Answer] = {}
-        self._shortcuts = rule if isinstance(rule, Capture) and rule._has_shortcuts() else None
+        self._shortcuts = rule if type(rule) is Capture and rule._has_shortcuts() else None
         if self._shortcuts:
             matter = self._shortcuts._cards_that_matter
             by_value = {value: _KeyRecipe(value << 40, *matter(value)) for value in range(1, 11)}
@@ -129,7 +129,7 @@ class MoveCache:
         if wild is None or not in_play >> wild.index & 1:
             if not self.sees_facts:
                 return self.moves(_ALONE[card.index], table)
-            return _Answer(*ask_captures(self._rule, card, list(table), facts))[card.index]
+            return _Answer(*self._groups(card, list(table), facts))[card.index]
         value_and_card = wild.value * 64 + card.index  # Above the prefix of any plain card.
         key = value_and_card << 40 | table._mask
         answer = self._known.get(key)
@@ -138,11 +138,21 @@ class MoveCache:
             answer = self._learn(key, played, lying, facts)
         return answer[card.index]
 
-    def _learn(self, key: int, card: Card, table: Sequence[Card], facts: object = None) -> _Answer:
+    def takes_itself(self, card: Card, facts: object) -> bool:
+        """Whether a card that is played to an empty table goes to the pile."""
         if self._shortcuts is not None:
-            groups: Collection[int] = self._shortcuts._groups(card, table)
-        else:
-            groups = ask_captures(self._rule, card, table, facts)
+            return self._shortcuts._takes_itself(card)
+        return 1 << card.index in ask_captures(self._rule, card, (), facts)
+
+    def _groups(self, card: Card, table: Sequence[Card], facts: object) -> Collection[int]:
+        if self._shortcuts is not None:
+            return self._shortcuts._groups(card, table)
+        # On an empty table there is one move, whether the card stays or takes itself.
+        groups = ask_captures(self._rule, card, table, facts)
+        return groups if table else ()
+
+    def _learn(self, key: int, card: Card, table: Sequence[Card], facts: object = None) -> _Answer:
+        groups = self._groups(card, table, facts)
         if len(groups) > _MAX_GROUPS_KEPT or self.sees_facts:
             return _Answer(*groups)
         if len(self._known) >= _MAX_ENTRIES:

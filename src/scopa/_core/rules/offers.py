@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from scopa._core.cards.choice import BUILT_IN_CHOICES, Choice
 from scopa._core.checks import english_list, require_type, short_repr
 from scopa._core.errors import PluginError
-from scopa._core.parts.declarations import Declarations
-from scopa._core.parts.target import Target
 from scopa._core.plugins.choosing import ChoiceRule
 from scopa._core.plugins.dealing import DealRule
 
@@ -30,15 +28,19 @@ class Offers:
 
     __slots__ = ("any", "claim", "cut", "declare", "may_be_owed", "own", "parts")
 
-    def __init__(self, deal: DealRule, parts: Iterable[object]) -> None:
-        parts = list(parts)
+    def __init__(
+        self, deal: DealRule, declarations: object, end: object, parts: Iterable[object]
+    ) -> None:
         self.cut: bool = deal.cut
-        self.declare = any(isinstance(part, Declarations) and part.optional for part in parts)
-        self.claim = any(isinstance(part, Target) and part.claim for part in parts)
+        self.declare, self.claim = _is_set(declarations, "optional"), _is_set(end, "claim")
         self.parts = tuple(part for part in parts if isinstance(part, ChoiceRule))
         self.own = _choices_of(self.parts)
         self.any = self.cut or self.declare or self.claim or bool(self.own)
         self.may_be_owed = self.cut or any(part.owed for part in self.parts)
+
+
+def _is_set(part: object, flag: str) -> bool:
+    return require_type(getattr(part, flag, False), bool, f"{type(part).__name__}.{flag}")
 
 
 def _choices_of(parts: Iterable[ChoiceRule]) -> tuple[Choice, ...]:

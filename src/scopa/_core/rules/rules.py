@@ -47,6 +47,7 @@ from scopa._core.rules.schedule import Schedule
 Points = TypeVar("Points", int, float)
 
 DECLARATIONS = "declarations"
+WON_AT_THE_DEAL = "won at the deal"  # Only the score of such a round has this category.
 _SCORING = (MostCards(), MostCoins(), Bonus("settebello", "7D"), Primiera(), Scopas())
 
 
@@ -113,7 +114,8 @@ class Rules(Configurable):
         self._check_parts()
         if self.players % self.sides:
             raise RulesError(f"{self.players} players cannot form {self.sides} equal sides")
-        schedule, offers = Schedule(self.deal, self.players), Offers(self.deal, parts_of(self))
+        schedule = Schedule(self.deal, self.players)
+        offers = Offers(self.deal, self.declarations, self.end, parts_of(self))
         declared = matta = None
         if self.declarations is not None:
             if type(self.declarations) is Declarations and 3 not in schedule.sizes:
@@ -122,6 +124,7 @@ class Rules(Configurable):
         needs_facts = (
             asks_for_facts(self.capture, "captures", "is_scopa", "objection")
             or any(asks_for_facts(part, "score") for part in self.scoring)
+            or asks_for_facts(self.declarations, "points")
             or asks_for_facts(self.end, "winner")
             or bool(offers.parts)
         )
@@ -139,7 +142,7 @@ class Rules(Configurable):
         require_part(self.capture, CaptureRule, "Rules.capture")
         require_part(self.end, EndRule, "Rules.end")
         require_type(self.end.lowest_wins, bool, f"{type(self.end).__name__}.lowest_wins")
-        names = set()
+        names = {WON_AT_THE_DEAL}
         if self.declarations is not None:
             require_part(self.declarations, DeclarationRule, "Rules.declarations")
             if self.declarations.wild_card is not None:
@@ -448,14 +451,11 @@ def offers_of(rules: Rules) -> Offers:
 
 def without_choices(rules: Rules) -> Rules:
     """The rules as they are for players who keep, declare and never claim."""
-    offers = rules._offers
-    changes: dict[str, Part] = {}
-    if offers.cut and isinstance(rules.deal, Deal):
-        changes["deal"] = rules.deal.replace(cut=False)
-    if offers.declare and rules.declarations is not None:
-        changes["declarations"] = rules.declarations.replace(optional=False)
-    if offers.claim:
-        changes["end"] = rules.end.replace(claim=False)
+    changes = {
+        name: part.replace(**{flag: False})
+        for name, flag in (("deal", "cut"), ("declarations", "optional"), ("end", "claim"))
+        if type(part := getattr(rules, name)) in BUILT_IN and getattr(part, flag)
+    }
     return rules.replace(**changes) if changes else rules
 
 

@@ -1,12 +1,15 @@
-"""How many cards each deal of a round gives. The size of the stock tells which deal it is."""
+"""The order of a round's deals.
+
+Seats play in the order in which they are dealt to. So the cards for the hands can be numbered like
+the plays: the card dealt at each *place* belongs to the seat that makes the play of that number.
+"""
+
+from itertools import accumulate, pairwise
 
 from scopa._core.checks import english_list, require_choice, require_int, require_type
 from scopa._core.errors import RulesError
 from scopa._core.plugins.dealing import DealRule
 from scopa._core.plugins.options import each_of
-
-CUT_STOCK = 39
-"""The stock while the leader looks at the cut. No deal leaves so many."""
 
 
 class Schedule:
@@ -15,22 +18,28 @@ class Schedule:
     Attributes:
         sizes: The size of the hands in each deal.
         plays: The cards played in a round.
-        current: By the size of the stock, that of the hands which were last dealt.
-        upcoming: Likewise, that of the hands to be dealt next.
+        deals: The places of each deal.
+        deal_at: By the number of plays made, the places of the deal that is in the hands.
+        hand_sizes: By dealer and by the number of plays made, how many cards each seat holds.
     """
 
-    __slots__ = ("current", "plays", "sizes", "upcoming")
+    __slots__ = ("deal_at", "deals", "hand_sizes", "plays", "sizes")
 
     def __init__(self, deal: DealRule, players: int) -> None:
         _check_attributes(deal)
-        self.plays = left = 40 - int(deal.table)
-        self.sizes = _sizes(deal, players, left)
-        self.current: dict[int, int] = {CUT_STOCK: 1} if deal.cut else {}
-        self.upcoming: dict[int, int] = {}
-        for size in self.sizes:
-            self.upcoming[left] = size
-            left -= players * size
-            self.current[left] = size
+        self.plays = 40 - int(deal.table)
+        self.sizes = _sizes(deal, players, self.plays)
+        starts = accumulate((players * size for size in self.sizes), initial=0)
+        self.deals = tuple(range(start, stop) for start, stop in pairwise(starts))
+        self.deal_at = (*(places for places in self.deals for _ in places), self.deals[-1])
+        from_leader = [
+            tuple((places.stop - made + step) // players for step in range(players))
+            for made, places in enumerate(self.deal_at)
+        ]
+        self.hand_sizes = [
+            [sizes[-dealer - 1 :] + sizes[: -dealer - 1] for sizes in from_leader]
+            for dealer in range(players)
+        ]
 
 
 def _check_attributes(deal: DealRule) -> None:

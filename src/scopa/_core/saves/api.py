@@ -44,7 +44,7 @@ def to_json(value: object, *, indent: int | None = None, meta: object = None) ->
             `"meta"`, which loading ignores: read it with `json.loads(text)["meta"]`.
 
     Returns:
-        The text, in the oldest format version that can hold the value.
+        The text, in the newest format version.
 
     Raises:
         ScopaError: The value, or a rule part of your own within it, cannot be saved, or is

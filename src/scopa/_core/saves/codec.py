@@ -17,8 +17,10 @@ from scopa._core.cards.cardset import CardSet, as_sequence, as_set
 from scopa._core.cards.move import Move
 from scopa._core.checks import english_list, short_repr
 from scopa._core.errors import LoadError, ScopaError
-from scopa._core.saves.formats import additions_to, first_version_of, first_version_with, migrate
+from scopa._core.game.state import Deck
+from scopa._core.saves.formats import implied_values
 
+UNKNOWN_CARD = "??"
 _CARDS = {str(card): card for card in DECK}
 _MOVE = re.compile(r"(..)(?:x(..(?:\+..)*))?(?:@([1-9]|10))?")
 _NOUNS = {
@@ -74,6 +76,13 @@ def read_cards(data: Any, path: str) -> tuple[Card, ...]:
         return as_sequence([_CARDS[word] for word in words[:41]], "this field")
 
 
+def read_deck(data: Any, path: str) -> Deck:
+    """As `read_cards`, with `??` for a card that is unknown."""
+    words = expect(data, str, path).split(maxsplit=41)
+    known = iter(read_cards(" ".join(word for word in words if word != UNKNOWN_CARD), path))
+    return tuple(None if word == UNKNOWN_CARD else next(known) for word in words[:41])
+
+
 def _read_card(data: Any, path: str) -> Card:
     if expect(data, str, path) not in _CARDS:
         raise LoadError(f"{short_repr(data)} is not a card", path)
@@ -121,9 +130,6 @@ def fields_of(cls: type) -> Mapping[str, Field]:
 class Codec:
     """Handles the general types. A subclass adds the library's own, ahead of these."""
 
-    def __init__(self, version: int = 1) -> None:
-        self.version = version  # That of the document. Writing raises it as far as it must.
-
     def encode(self, value: Any) -> Any:
         if type(value) is CardSet or isinstance(value, Card | Move):
             return str(value)
@@ -145,15 +151,12 @@ class Codec:
         cls: Any = type(value)
         fields = fields_of(cls)
         given = {name: getattr(value, field.attribute) for name, field in fields.items()}
-        self.version = max(self.version, first_version_of(cls))
-        for name, addition in additions_to(cls).items():
-            if given[name] == addition.implied:
-                del given[name]
-            else:
-                self.version = max(self.version, addition.since)
-        for name, field in given.items():
-            self.version = max(self.version, first_version_with(cls, name, field))
-        return {name: self.encode(field) for name, field in given.items()}
+        implied = implied_values(cls)
+        return {
+            name: self.encode(field)
+            for name, field in given.items()
+            if name not in implied or field != implied[name]
+        }
 
     def decode(self, hint: Any, data: Any, path: str) -> Any:
         if isinstance(hint, NewType):
@@ -185,20 +188,16 @@ class Codec:
 
     def decode_fields(self, cls: type, data: Any, path: str, *, defaults: bool = False) -> Any:
         with blaming(path):
-            fields, additions = fields_of(cls), additions_to(cls)
-            too_new = {name for name, added in additions.items() if added.since > self.version}
-            required = set() if defaults else fields.keys() - additions.keys()
-            expect_keys(data, required, fields.keys() - too_new, path)
+            fields, implied = fields_of(cls), implied_values(cls)
+            required = set() if defaults else fields.keys() - implied.keys()
+            expect_keys(data, required, set(fields), path)
             given = {
                 name: self.decode(field.hint, data[name], f"{path}.{name}")
                 for name, field in fields.items()
                 if name in data
             }
-        for name, value in given.items():
-            if (needed := first_version_with(cls, name, value)) > self.version:
-                raise LoadError(f"this value needs format version {needed}", f"{path}.{name}")
         try:
-            return cls(**migrate(cls, given))
+            return cls(**{**implied, **given})
         except Exception as error:  # A user's class may refuse its arguments in any way.
             blamed = error.field if isinstance(error, ScopaError) else None
             owner, _, name = (blamed or "").partition(".")

@@ -7,11 +7,13 @@ from typing import Any, Union, get_args, get_origin
 
 from scopa._core.checks import english_list, short_repr, wrong_type
 from scopa._core.errors import LoadError, ScopaError
-from scopa._core.game.events import Event
+from scopa._core.game.events import Event, Told, told_under
+from scopa._core.rules.rules import Rules
 from scopa._core.saves import limits
 from scopa._core.saves.codec import expect, expect_keys
-from scopa._core.saves.formats import META_SINCE, latest_version
+from scopa._core.saves.formats import VERSION
 from scopa._core.saves.meta import checked_meta
+from scopa._core.saves.restore import check_event
 from scopa._core.saves.values import KINDS, ValueCodec
 
 _ENVELOPE = {"format", "version", "kind", "data"}
@@ -25,20 +27,25 @@ def write(value: object, meta: object) -> dict[str, Any]:
     else:
         raise wrong_type("value", "rules, cards, a move, a state, a view, a score or events", value)
     extra = {} if meta is None else {"meta": checked_meta(meta)}
-    codec = ValueCodec(version=META_SINCE if extra else 1)
+    codec = ValueCodec()
     try:
+        if (rules := _rules_of_events(value)) is not None:
+            extra["rules"] = codec.encode(rules)
         data = codec.encode(value)
-        document = {
-            "format": "scopa",
-            "version": codec.version,
-            "kind": kind,
-            **extra,
-            "data": data,
-        }
+        document = {"format": "scopa", "version": VERSION, "kind": kind, **extra, "data": data}
         limits.check_tree(document)
     except LoadError as error:
         raise _would_not_load(error) from None
     return document
+
+
+def _rules_of_events(value: Any) -> Rules | None:
+    """Events are saved with their rules, once, so that they read the same when they are loaded."""
+    entries = value if isinstance(value, tuple) else (value,)
+    found = {entry._rules for entry in entries if isinstance(entry, Told)} - {None}
+    if len(found) > 1:
+        raise ScopaError("these events come from games with different rules: save them apart")
+    return next(iter(found), None)
 
 
 def _would_not_load(error: LoadError) -> ScopaError:
@@ -55,20 +62,29 @@ def read(document: Any, wanted: Any, parts: Iterable[type]) -> Any:
     version = expect(document.get("version"), int, "$.version")
     if version < 1:
         raise LoadError(f"format version {version} does not exist", "$.version")
-    if version > latest_version():
+    if version > VERSION:
         problem = f"format version {version} is newer than this release reads: upgrade scopa"
         raise LoadError(problem, "$.version")
-    codec.version = version
-    expect_keys(document, _ENVELOPE, {*_ENVELOPE, "meta"}, "$")
+    has_events = document.get("kind") in ("event", "events")
+    expect_keys(document, _ENVELOPE, {*_ENVELOPE, "meta", *["rules"] * has_events}, "$")
     kind = expect(document["kind"], str, "$.kind")
     if kind not in KINDS:
         raise LoadError(f"there is no kind {short_repr(kind)}", "$.kind")
     value = codec.decode(KINDS[kind], document["data"], "$.data")
+    if "rules" in document:
+        value = _told(value, codec.decode(Rules, document["rules"], "$.rules"))
     if wanted is not None and wanted != KINDS[kind] and not _is_a(value, wanted):
         options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
         name = english_list((getattr(option, "__name__", option) for option in options), "or")
         raise LoadError(f"expected {name}, but the document's kind is {kind!r}", "$.kind")
     return value
+
+
+def _told(value: Any, rules: Rules) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_told(event, rules) for event in value)
+    check_event(value, "$.data", rules)
+    return told_under(rules, value)
 
 
 def _is_a(value: object, wanted: Any) -> bool:

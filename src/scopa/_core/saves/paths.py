@@ -13,7 +13,7 @@ from scopa._core.checks import english_list, short_repr
 from scopa._core.errors import LoadError, RulesError
 from scopa._core.rules.rules import CLASSIC, Rules
 from scopa._core.saves.api import from_dict, to_dict
-from scopa._core.saves.formats import latest_version
+from scopa._core.saves.formats import VERSION
 
 
 class Change(NamedTuple):
@@ -27,7 +27,7 @@ def with_changes(rules: Rules, changes: Sequence[Change], parts: Iterable[type])
     data = to_dict(rules)["data"]
     for change in changes:
         _set(data, change)
-    document = {"format": "scopa", "version": latest_version(), "kind": "rules", "data": data}
+    document = {"format": "scopa", "version": VERSION, "kind": "rules", "data": data}
     try:
         return from_dict(document, expect=Rules, parts=parts)
     except LoadError as error:

@@ -10,8 +10,9 @@ from scopa._core.cards.choice import Choice
 from scopa._core.cards.move import Move
 from scopa._core.game.events import Event
 from scopa._core.plugins.options import BUILT_IN
+from scopa._core.rules.rules import Rules
 from scopa._core.saves.codec import fields_of
-from scopa._core.saves.formats import additions_to, latest_version
+from scopa._core.saves.formats import VERSION, implied_values
 from scopa._core.saves.shapes import CardsInOrder, Seed
 from scopa._core.saves.values import KINDS, SHAPES, is_part
 
@@ -22,7 +23,7 @@ _CARDS = f"^({_CARD}( {_CARD})*)?$"
 _PATTERNS: dict[Any, str] = {
     Card: f"^{_CARD}$",
     CardSet: _CARDS,
-    CardsInOrder: _CARDS,
+    CardsInOrder: rf"^(({_CARD}|\?\?)( ({_CARD}|\?\?))*)?$",
     Move: rf"^{_CARD}(x{_CARD}(\+{_CARD})*)?(@([1-9]|10))?$",
     Seed: "^-?[0-9]+$",
 }
@@ -34,7 +35,7 @@ _TYPES: dict[Any, str] = {
     bool: "boolean",
     NoneType: "null",
 }
-_RENAMED = {"CardSet": "Cards", "CardsInOrder": "Cards"}
+_RENAMED = {"CardSet": "Cards"}
 
 
 def _object(properties: Schema, optional: tuple[str, ...] = ()) -> Schema:
@@ -47,13 +48,14 @@ def _object(properties: Schema, optional: tuple[str, ...] = ()) -> Schema:
 
 
 def document_schema() -> Schema:
-    writer, version = _Writer(), latest_version()
+    writer, version = _Writer(), VERSION
     envelope = {
         "format": {"const": "scopa"},
         "version": {"enum": list(range(1, version + 1))},
         "kind": {"enum": list(KINDS)},
         "data": True,
         "meta": True,
+        "rules": writer.schema(Rules),
     }
     by_kind = [
         {
@@ -66,7 +68,7 @@ def document_schema() -> Schema:
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A scopa document, up to format version {version}",
         "description": "The shape only. The loader also checks the contents by the rules.",
-        **_object(envelope, optional=("meta",)),
+        **_object(envelope, optional=("meta", "rules")),
         "allOf": by_kind,
         "$defs": writer.definitions,
     }
@@ -104,7 +106,7 @@ class _Writer:
 
     def _fields(self, cls: type, **leading: Schema) -> Schema:
         fields = {name: self.schema(field.hint) for name, field in fields_of(cls).items()}
-        return _object(leading | fields, optional=tuple(additions_to(cls)))
+        return _object(leading | fields, optional=tuple(implied_values(cls)))
 
     def _event(self, cls: type) -> Schema:
         return self._define(cls.__name__, self._fields(cls, event={"const": cls.__name__}))

@@ -13,9 +13,9 @@ from scopa._core.game.sheet import RoundScore
 from scopa._core.plugins.guard import side_or_none
 from scopa._core.plugins.options import BUILT_IN
 from scopa._core.plugins.protocols import Category, ScoringRule
-from scopa._core.rules.rules import DECLARATIONS, Rules
+from scopa._core.rules.rules import DECLARATIONS, WON_AT_THE_DEAL, Rules
 from scopa._core.saves.codec import agree, blaming
-from scopa._core.saves.formats import additions_to, first_version_of
+from scopa._core.saves.formats import FIRST_OPTIONS, implied_values
 from scopa._core.saves.shapes import SavedScore
 
 
@@ -27,6 +27,8 @@ def restore_score(saved: SavedScore, path: str) -> RoundScore:
 
 def checked_score(rules: Rules, categories: tuple[Category, ...], path: str) -> RoundScore:
     parts: dict[str, ScoringRule | None] = {part.name: part for part in rules.scoring}
+    if categories and categories[0].name == WON_AT_THE_DEAL:
+        parts = {WON_AT_THE_DEAL: None, **parts}
     if rules.declarations is not None:
         parts[DECLARATIONS] = None
     if rules.deal.category is not None:
@@ -40,7 +42,7 @@ def checked_score(rules: Rules, categories: tuple[Category, ...], path: str) -> 
             side_or_none(category.outright_winner, rules.sides)
             require_list(category.counts or category.points, "counts", rules.sides)
             require_list(category.cards or category.points, "cards", rules.sides)
-            if category.name != rules.deal.category and (part is None or _can_be_recounted(part)):
+            if category.name == DECLARATIONS if part is None else _can_be_recounted(part):
                 names = [field.name for field in fields(Category)]
                 agree(category, _recount(part, category), names, where, "what was counted")
     return RoundScore(rules=rules, categories=categories)
@@ -49,8 +51,8 @@ def checked_score(rules: Rules, categories: tuple[Category, ...], path: str) -> 
 def _can_be_recounted(part: ScoringRule) -> bool:
     """`_recount` holds for the parts of version 1. Any other is checked for its shape alone."""
     cls: type = type(part)
-    unchanged = all(getattr(part, name) == new.implied for name, new in additions_to(cls).items())
-    return cls in BUILT_IN and first_version_of(cls) == 1 and unchanged
+    unchanged = all(getattr(part, name) == value for name, value in implied_values(cls).items())
+    return cls in BUILT_IN and cls.__name__ in FIRST_OPTIONS and unchanged
 
 
 def _recount(part: ScoringRule | None, category: Category) -> object:

@@ -1,21 +1,22 @@
-"""The shape in which each state is saved. `formats` says which version added each field."""
+"""The shape in which each state is saved. `formats` says which fields may be left out."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, NewType
 
 from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
 from scopa._core.cards.choice import Choice
-from scopa._core.game.deal import new_round, shuffled_deck
+from scopa._core.game.deal import deal, shuffled_deck
 from scopa._core.game.ending import conceded_to
+from scopa._core.game.following import was_dealt
 from scopa._core.game.log import Declaration, Play
-from scopa._core.game.match import starting_totals
-from scopa._core.game.past import all_rounds, deck_of, rewind
+from scopa._core.game.match import all_rounds, totals_before
+from scopa._core.game.rewind import deck_as_seen, rewind, stock_in_order
 from scopa._core.game.sheet import RoundScore
-from scopa._core.game.state import MatchState, Public, RoundState, View, most_earlier_rounds
+from scopa._core.game.state import Deck, MatchState, Public, RoundState, View, most_earlier_rounds
 from scopa._core.plugins.protocols import Category
 from scopa._core.rules.rules import Rules
+from scopa._core.saves.codec import UNKNOWN_CARD
 from scopa._core.saves.limits import check_rounds
 
 CardsInOrder = NewType("CardsInOrder", str)
@@ -55,6 +56,7 @@ class SavedPosition:
     last_capturer: int | None
     declarations: tuple[Declaration, ...]
     move_count: int
+    unknown: CardSet
 
 
 @dataclass(frozen=True)
@@ -62,30 +64,32 @@ class _Played(SavedPosition):
     dealer: int
     start: SavedPosition
     history: tuple[Play, ...]
+    chosen: tuple[SavedChoice, ...]
+    deck: CardsInOrder | None  # Unless the start, or the match's seed, says how it was dealt.
+    told: CardSet
 
 
 @dataclass(frozen=True)
 class SavedRound(_Played):
     rules: Rules
     standing: SavedStanding | None
-    chosen: tuple[SavedChoice, ...]
 
 
 @dataclass(frozen=True)
 class SavedMatchRound(_Played):
-    deck: CardsInOrder | None  # Unless the round comes from the match's seed.
-    chosen: tuple[SavedChoice, ...]
+    pass
 
 
 @dataclass(frozen=True)
 class SavedMatch:
     totals: tuple[int, ...]
     winner: int | None
-    seed: Seed
+    seed: Seed | None  # A followed match has none.
     starting_totals: tuple[int, ...]
     rounds: tuple[SavedMatchRound, ...]
     rules: Rules
     first_dealer: int | None  # Unless it is the last seat.
+    from_position: bool  # Whether the first round was set up, and not dealt.
     conceded: int | None
     conceded_to: int | None  # Unless it is the best placed side.
     claimed: int | None
@@ -134,12 +138,13 @@ def _copy(cls: Any, source: object, **given: Any) -> Any:
     return cls(**copied, **given)
 
 
-def _in_order(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+def _in_order(deck: Deck) -> str:
+    return " ".join(UNKNOWN_CARD if card is None else str(card) for card in deck)
 
 
 def saved_position(state: RoundState, cls: type = SavedPosition, **given: Any) -> Any:
-    return _copy(cls, state, stock=_in_order(state.stock), **given)
+    stock = stock_in_order(state) if state.stock else ()
+    return _copy(cls, state, stock=_in_order(stock), **given)
 
 
 def _saved_standing(state: Public) -> SavedStanding | None:
@@ -153,24 +158,33 @@ def saved_choices(state: Public) -> tuple[SavedChoice, ...]:
     return tuple(_copy(SavedChoice, made) for made in state.chosen)
 
 
-def saved_round(state: RoundState) -> Any:
-    start = saved_position(rewind(state))
+def _saved_play(
+    cls: type, state: RoundState, start: RoundState, has_deck: bool, **given: Any
+) -> Any:
     return saved_position(
-        state, SavedRound, start=start, standing=_saved_standing(state), chosen=saved_choices(state)
-    )
-
-
-def _saved_match_round(played: RoundState, seed: int, number: int) -> Any:
-    rules, start = played.rules, rewind(played)
-    by_seed = new_round(rules, deck=shuffled_deck(rules, seed, number), dealer=played.dealer)
-    deck = None if deck_of(start) == deck_of(by_seed) else _in_order(deck_of(start))
-    return saved_position(
-        played,
-        SavedMatchRound,
+        state,
+        cls,
         start=saved_position(start),
-        deck=deck,
-        chosen=saved_choices(played),
+        chosen=saved_choices(state),
+        deck=_in_order(deck_as_seen(start)) if has_deck else None,
+        told=state._hidden.told,
+        **given,
     )
+
+
+def saved_round(state: RoundState) -> Any:
+    start = rewind(state)
+    has_deck = start.phase == "cut" and bool(start.unknown)  # That position lacks the table.
+    return _saved_play(SavedRound, state, start, has_deck, standing=_saved_standing(state))
+
+
+def _saved_match_round(played: RoundState, seed: int | None, number: int) -> Any:
+    rules, start = played.rules, rewind(played)
+    has_deck = number > 0 or was_dealt(played)
+    if has_deck and seed is not None and not start.unknown:
+        by_seed = deal(rules, shuffled_deck(rules, seed, number), played.dealer)
+        has_deck = deck_as_seen(start) != deck_as_seen(by_seed)
+    return _saved_play(SavedMatchRound, played, start, has_deck)
 
 
 def saved_match(match: MatchState) -> Any:
@@ -180,8 +194,9 @@ def saved_match(match: MatchState) -> Any:
     return _copy(
         SavedMatch,
         match,
-        seed=str(match._seed),
-        starting_totals=starting_totals(match),
+        seed=None if match._seed is None else str(match._seed),
+        from_position=not was_dealt(rounds[0]),
+        starting_totals=totals_before(match),
         rounds=tuple(_saved_match_round(r, match._seed, n) for n, r in enumerate(rounds)),
         first_dealer=None if dealer == match.rules.players - 1 else dealer,
         conceded_to=conceded_to(match),

@@ -17,7 +17,6 @@ from scopa._core.plugins.options import BUILT_IN, UsualName
 from scopa._core.rules.rules import Rules
 from scopa._core.saves import restore, shapes
 from scopa._core.saves.codec import Codec, expect, expect_keys
-from scopa._core.saves.formats import first_version_of
 from scopa._core.saves.limits import check_parts
 from scopa._core.saves.scores import restore_score
 
@@ -61,8 +60,7 @@ def is_part(cls: Any) -> bool:
 class ValueCodec(Codec):
     """Users' own parts are built only from the classes given here."""
 
-    def __init__(self, parts: Iterable[type] = (), version: int = 1) -> None:
-        super().__init__(version)
+    def __init__(self, parts: Iterable[type] = ()) -> None:
         self._custom: dict[str, type] = {}
         for cls in require_classes(parts, "parts"):
             if self._custom.setdefault(cls.__name__, cls) is not cls:
@@ -79,7 +77,6 @@ class ValueCodec(Codec):
         if cls is Rules:
             check_parts(value.scoring, "$.data")
         if cls is Choice:
-            self.version = max(self.version, first_version_of(Choice))
             return value.name
         if cls in _EVENTS.values():
             return {"event": cls.__name__, **self.encode_fields(value)}
@@ -107,8 +104,6 @@ class ValueCodec(Codec):
         if hint is Rules and isinstance(data, dict):
             check_parts(data.get("scoring"), f"{path}.scoring")
         if hint is Choice:
-            if self.version < first_version_of(Choice):
-                raise LoadError(f"format version {self.version} has no choices", path)
             return Choice(expect(data, str, path))
         if hint == Event:
             return self._decode_event(data, path)
@@ -117,7 +112,7 @@ class ValueCodec(Codec):
     def _decode_event(self, data: Any, path: str) -> Any:
         fields = dict(expect(data, dict, path))
         name = expect(fields.pop("event", None), str, f"{path}.event")
-        if name not in _EVENTS or first_version_of(_EVENTS[name]) > self.version:
+        if name not in _EVENTS:
             raise LoadError(f"there is no event {short_repr(name)}", f"{path}.event")
         event = self.decode_fields(_EVENTS[name], fields, path)
         restore.check_event(event, path)
@@ -133,7 +128,7 @@ class ValueCodec(Codec):
                 f"the rule part {short_repr(name)} needs its class to be passed in parts=[...]"
             )
             raise LoadError(problem, f"{path}.custom", part=name)
-        if name not in classes or first_version_of(classes[name]) > self.version:
+        if name not in classes:
             raise LoadError(f"the rule part {short_repr(name)} does not exist", f"{path}.part")
         # A user's class may have gained arguments with defaults since it was saved.
         return self.decode_fields(classes[name], data["args"], f"{path}.args", defaults=custom)

@@ -9,7 +9,7 @@ from scopa import DECK, Card, CardSet, RoundState, View, sample_state
 from scopa._core.cards import mask_of, union
 from scopa._core.checks import require_int, require_type
 from scopa._core.extras import require_extra
-from scopa._core.game import is_at_the_cut, known_hands, with_hidden_cards
+from scopa._core.game import known_hands, with_hidden_cards
 from scopa.bots._analysis.level import require_level
 from scopa.bots._analysis.posterior import Hands, posterior
 
@@ -116,7 +116,7 @@ def believed_states(
     level = require_level(level, require_type(view, View, "view").rules)
     require_type(rng, Random, "rng")
     count = require_int(count, "count", 0, _MAX_STATES)
-    if is_at_the_cut(view):  # There is no play to read, and not every deck would do.
+    if view.phase == "cut":  # There is no play to read, and not every deck would do.
         return tuple(sample_state(view, rng) for _ in range(count))
     chosen = posterior(view, level, rng, count).draw(rng, count)
     return tuple(_dealt(view, hands, rng) for hands in chosen)

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from scopa import DECK, Card, CardSet, Move, RoundState, View, observe, replay, sample_state
-from scopa._core.game import actions_of, dealt_size, must_be_declared, play
+from scopa._core.game import actions_of, dealt_size, play
 from scopa.bots._evaluation import PLAY_WORK, Budget, Lookahead, OverBudget, is_crowded, suppose
 
 # A player is taken to prefer the moves that `hard` values more, by a softmax at a temperature in
@@ -44,7 +44,11 @@ class Evidence:
         """The chance of the seat's plays, if it has these cards left."""
         if self._undeclared:
             dealt = CardSet([*self._played, *(DECK[index] for index in hand)])
-            if must_be_declared(self._rules, dealt):
+            if (
+                self._rules._declared
+                and not self._rules._offers.declare
+                and self._rules._declared.verdict(dealt).points
+            ):
                 return 0
         like_hard, otherwise = _LIKE_HARD, 1 - _LIKE_HARD
         for hard_odds, careful_odds, careless_odds, spent in self.turns:

@@ -10,8 +10,9 @@ from statistics import fmean
 from typing import TypeAlias, TypeVar
 
 from scopa import Choice, Move, RoundState, View, sample_state, tally
-from scopa._core.cards import ALL, EMPTY, KEEP, TABLE, from_mask, union
+from scopa._core.cards import ALL, KEEP, TABLE, from_mask, union
 from scopa._core.game import choose, count, evolve
+from scopa._core.rules import schedule_of
 from scopa.bots._analysis.belief import believed_states
 from scopa.bots._analysis.ending import Ending, ending_of
 from scopa.bots._analysis.trust import Trust, in_network, in_playouts, in_solved_worlds
@@ -165,7 +166,7 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
 
     estimates, utility = _master.estimates(view, 0, effort, opponent), Utility(view)
     worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
-    played_out = evolve(view, hand=EMPTY, hand_sizes=(0,) * view.rules.players, stock_size=0)
+    played_out = evolve(view, phase="over", plays_made=schedule_of(view.rules).plays)
 
     def scored(finish: _master.Finish) -> Ending:
         piles = tuple(map(from_mask, finish.piles))

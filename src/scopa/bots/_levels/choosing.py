@@ -6,7 +6,7 @@ from statistics import fmean
 from scopa import Choice, RoundState, View, choices, legal_moves, observe, sample_state, tally
 from scopa._core.cards import CLAIM, KEEP, TABLE
 from scopa._core.checks import require_type
-from scopa._core.game import card_moves, choose, claim_is_true, is_at_the_cut
+from scopa._core.game import card_moves, choose, claim_is_true
 from scopa._core.rules import margin_of
 from scopa._core.worth import worth_under
 from scopa.bots._evaluation import LOOKAHEAD_WORK, POINT, Budget, Lookahead, is_crowded
@@ -20,7 +20,7 @@ def sensible_choice(view: View, rng: Random) -> Choice | None:
     others = [choice for choice in open_now if choice != CLAIM]
     if not others:
         return None
-    if is_at_the_cut(view):
+    if view.phase == "cut":
         worths = worth_under(view.rules).cards
         return KEEP if worths[min(view.hand).index] >= fmean(worths) else TABLE
     world = sample_state(view, require_type(rng, Random, "rng"))

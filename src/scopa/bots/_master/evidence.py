@@ -8,7 +8,7 @@ from scopa import CardSet, View, sample_state
 from scopa._compiled.jit import Doubles, Ints, Structs, assign, entry, inner, outlined, scratch
 from scopa._compiled.kernel import Game, Plan, greediest, pack_game, pack_move, taken_by
 from scopa._core.cards import EMPTY, mask_of, union
-from scopa._core.game import evolve, has_just_declared, rewind_plays
+from scopa._core.game import begin, cards_by_place, dealt_size, first_deal, has_declared
 from scopa._core.rules import offers_of
 from scopa.bots._evaluation import NOISE, ROOMY_TABLE
 from scopa.bots._master.clues import Position, advance
@@ -96,9 +96,12 @@ def _first_game(view: View) -> Game:
 
     The kernel declares each hand with its first card, unless it is told that the hand is secret.
     """
-    start = rewind_plays(sample_state(view, Random(0)))
-    if has_just_declared(start, start.hands[start.turn]):
-        start = evolve(start, declarations=start.declarations[:-1])
+    start = first_deal(sample_state(view, Random(0)))
+    if has_declared(start, start.hands[start.turn]) and len(start.hands[start.turn]) == dealt_size(
+        start
+    ):
+        opening = start._opening._replace(declarations=start.declarations[:-1])
+        start = begin(view.rules, opening, cards_by_place(start), view.dealer)
     game = pack_game(start)
     if offers_of(view.rules).declare:
         played = CardSet(play.move.card for play in view.history)
