@@ -1,8 +1,8 @@
-"""House rules written as parts: six that see the game through `facts`, two deals, and a call."""
+"""House rules written as parts: some that see the game through `facts`, some deals, and a call."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 import scopa
 from scopa import Card, CardSet, Facts, Rules, parts, variants
@@ -140,6 +140,57 @@ class LeadersEscoba(parts.DealRule):
 
 LEADERS_ESCOBA = variants.ESCOBA.replace(deal=LeadersEscoba())
 # --8<-- [end:leaders_escoba]
+
+
+class FlorEnLaMesa(parts.Deal):
+    """Three or four of a suit on the opening table pay the dealer 3 or 4 points."""
+
+    category = "flor"
+
+    def awards(self, table: CardSet, dealer: int, rules: Rules) -> list[parts.Award]:
+        most = max(len(table.of_suit(suit)) for suit in scopa.Suit)
+        flor = [parts.Award(dealer, points=most)] if most >= 3 else []
+        return flor + super().awards(table, dealer, rules)
+
+
+FLOR_EN_LA_MESA = variants.ESCOBA.replace(deal=FlorEnLaMesa(redeal="never", dealer_fifteen=True))
+
+
+# --8<-- [start:four_of_a_rank]
+class FourOfARank(parts.Deal):
+    """Four of a rank on the opening table win the dealer's side the match at once."""
+
+    def awards(self, table: CardSet, dealer: int, rules: Rules) -> list[parts.Award]:
+        if len({card.rank for card in table}) == 1:
+            return [parts.Award(dealer, wins_match=True)]
+        return super().awards(table, dealer, rules)
+
+
+FOUR_OF_A_RANK = variants.CIRULLA.replace(deal=FourOfARank(redeal="aces", dealer_fifteen=True))
+# --8<-- [end:four_of_a_rank]
+
+
+@dataclass(frozen=True)
+class BetterDeclaration(parts.ScoringRule):
+    """Of the two declarations in a deal, only the better scores. Equals both score nothing."""
+
+    name = "beaten declarations"
+
+    def score(self, piles: Sequence[CardSet], scopas: Sequence[int], facts: Facts) -> list[int]:
+        deal_of = {play.move.card: number // 6 for number, play in enumerate(facts.history)}
+        deals = {d: deal_of.get(min(d.cards), len(facts.history) // 6) for d in facts.declarations}
+        points = [0, 0]
+        for one, other in permutations(facts.declarations, 2):
+            if deals[one] == deals[other] and self._rank(one.cards) >= self._rank(other.cards):
+                points[one.seat] -= one.points
+        return points
+
+    def _rank(self, hand: CardSet) -> tuple[bool, int]:
+        """Three alike comes first, and then the lower total."""
+        return len({card.value for card in hand}) > 1, sum(card.value for card in hand)
+
+
+BETTER_DECLARATION = variants.SBARAZZINA.with_scoring(BetterDeclaration())
 
 
 # --8<-- [start:doubling]
