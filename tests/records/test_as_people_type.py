@@ -132,9 +132,7 @@ def test_cards_and_plays_are_never_a_title(line, earlier):
     assert caught.value.line == 1 + 10 * earlier
 
 
-@pytest.mark.parametrize(
-    "line", ["Then Q♦", "Then 7de", "Tabel:", "Concded: side 1", "conceded", "Side 1 gave up"]
-)
+@pytest.mark.parametrize("line", ["Tabel:", "Concded: side 1", "conceded", "Side 1 gave up"])
 def test_less_is_needed_to_doubt_a_line_after_a_round(line):
     with pytest.raises(records.RecordError, match="line 11, round 1"):
         list(records.read(f"{ROUND}{line}\n{EXAMPLE}"))
@@ -182,15 +180,17 @@ def test_a_name_that_is_also_a_card_may_head_a_file():
         ("\n\n{a}\n\n", None, "a"),
         ("\n{a} ", None, "a"),
         ("\nGame 2 {a}\n\n", None, "a"),
-        ("\n{a}\n\n", "a", None),
-        ("\n{a}\nGame 2\n", "a", None),
+        ("\n{a}\n\n", None, "a"),
+        ("\n{a}\nGame 2\n", None, "a"),
         (" {a}\n", "a", None),
         (" {a} {b}\n{c}\n", "a\nb", "c"),
         (" {a\nb} {c}\n{d\ne}\n", "a\nb\nc", "d\ne"),
-        ("\n{a\nb}\n{c}\n\n{d}\n", "a\nb\nc", "d"),
+        ("\n{a\nb}\n{c}\n\n{d}\n", None, "a\nb\nc\nd"),
     ],
 )
-def test_a_comment_between_games_goes_with_the_one_that_it_stands_by(between, on_first, on_second):
+def test_a_comment_between_games_goes_with_the_next_unless_it_shares_a_line(
+    between, on_first, on_second
+):
     first, second = records.read(ROUND.rstrip() + between + ROUND)
     assert (first.comments.get(36), second.comments.get(0)) == (on_first, on_second)
 
@@ -230,3 +230,22 @@ def test_a_path_into_nonsense_is_a_fault_of_its_tag(step):
 def test_the_end_of_a_concession_is_no_title(ending):
     with pytest.raises(records.RecordError, match="nothing can follow"):
         list(records.read(f'[Players "3"]{OPENING}Conceded: {ending}\n{ROUND}'))
+
+
+def test_a_hand_can_name_its_seat_and_stand_in_a_rivals_turn():
+    record = one(f"{OPENING}Hand 0: 4D 4C KD\n4D")
+    assert (record.view.seat, record.view.turn, str(record.view.hand)) == (0, 1, "4C KD")
+    assert records.write(record.game, hand=True).endswith("4D\nHand 0: 4C KD\n")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("4D 6H\nHand 0: KD", "must have 2 cards, not 1"),  # Seat 0's second play is left out.
+        ("Hand 0: 4D 4C KD\n2C", "must include 2C"),
+        ("4D\nHand 2: 4C KD", "the seats are 0 to 1"),
+    ],
+)
+def test_a_hand_that_names_its_seat_must_fit_it(lines, cause):
+    with pytest.raises(records.RecordError, match=cause):
+        one(OPENING + lines)

@@ -151,5 +151,6 @@ def near_miss(word: str, names: Iterable[str]) -> str | None:
         text = text.casefold().replace("_", "")
         return {text[:cut] + text[cut + 1 :] for cut in range(1, len(text) + 1)}
 
-    typed = slips(word)
-    return next((name for name in names if typed & slips(name)), None)
+    typed, first = slips(word), word.lstrip("_")[:1].casefold()
+    alike = (name for name in names if name.casefold().startswith(first))
+    return next((name for name in alike if typed & slips(name)), None)

@@ -18,9 +18,7 @@ def rules_to_tags(rules: Rules) -> Mapping[str, str]:
         changes = _changes_to(variants.get(name), rules)
         return len(str(changes)), variants.get(name).players != rules.players
 
-    # Escopa is not named for rules with another deck, so that release 1.1 can read their records.
-    names = [name for name in variants.names() if name != "escopa" or rules.style == "brazilian"]
-    nearest = min(names, key=distance)
+    nearest = min(variants.names(), key=distance)
     tags = {"Rules": nearest, "Players": str(rules.players)}
     if rules.sides != usual_sides(rules.players):
         tags["Sides"] = str(rules.sides)

@@ -7,7 +7,7 @@ from scopa._core.checks import short_repr
 from scopa.records._lines import Line
 from scopa.records._setup import SETUP_TAGS
 from scopa.records._syntax import MAX_GAME, TAG_NAME, Fault, Piece, unescape
-from scopa.records._titles import is_title, opens_a_round
+from scopa.records._titles import is_title
 
 _TAG = re.compile(
     rf"""\[ \s*+ (?P<name>{TAG_NAME.pattern}) \s*+
@@ -20,6 +20,7 @@ _ATTEMPTED_TAG = re.compile(
     rf"""\[\s*+{TAG_NAME.pattern}\s*+[=:]?\s*+["'“”„‘’]|{_ATTEMPTED_SETUP_TAG.pattern}""",
     re.IGNORECASE,
 )
+_OPENS_A_ROUND = re.compile(r"table\s*+[:：]\s*+\S{2,4}[\s,;]++\S{2,4}(?!\S)", re.IGNORECASE)
 _WORDS = re.compile(r"[^{]*+")
 _COMMENT_TEXT = re.compile(r"(?:[^{}\\]|\\.?)*+")
 _BLANKS = re.compile(r"[\s\ufeff\u200b-\u200f\u2060]*+")
@@ -101,7 +102,7 @@ class Scanner:
 def _begins_a_game_or_round(text: str) -> bool:
     """No comment runs on to such a line, or a missing brace could hide whole games."""
     start = _end_of(_BLANKS, text, 0)
-    return bool(_ATTEMPTED_TAG.match(text, start)) or opens_a_round(text[start:])
+    return bool(_ATTEMPTED_TAG.match(text, start) or _OPENS_A_ROUND.match(text, start))
 
 
 def _text_or_bad_tag(words: str, line: int) -> Iterator[Piece]:

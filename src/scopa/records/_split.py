@@ -92,21 +92,19 @@ def _goes_on_with_a_round(piece: Piece) -> bool:
 def _closing(between: Sequence[Piece], last_line: int) -> int:
     """How many of the pieces between two games belong to the first.
 
-    Those on its last line do. So do those right under it, if a gap parts them from the next tags.
+    The comments on its last line do. So do tags that hang right under it, apart from the next ones.
     """
-    last_tag = max(place for place, piece in enumerate(between) if piece.kind == "tag")
-    on_last_line = 0
-    for place, piece in enumerate(between[: last_tag + 1]):
-        if piece.line > last_line + 1:
+    own = 0
+    while between[own].kind == "comment" and between[own].line == last_line:
+        last_line += between[own].more_lines
+        own += 1
+    for place, piece in enumerate(between[own:], own):
+        if piece.line > last_line + 1 and any(later.kind == "tag" for later in between[place:]):
             return place
-        if _is_title(piece) and all(above.kind == "comment" for above in between[:place]):
-            return place
-        if piece.kind == "title" or piece.fault is not None:
+        if piece.kind != "tag" or piece.fault is not None:
             break
-        if piece.kind == "comment" and piece.line == last_line and on_last_line == place:
-            on_last_line += 1
-        last_line = piece.line + piece.more_lines
-    return on_last_line
+        last_line = piece.line
+    return own
 
 
 def _within(game: _Game, pieces: Sequence[Piece]) -> Iterator[tuple[int, Piece]]:
