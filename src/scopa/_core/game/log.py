@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scopa._core.cards.card import DECK
-from scopa._core.cards.cardset import EMPTY, Cards, CardSet, as_set, from_mask, mask_of, union
+from scopa._core.cards.cardset import Cards, CardSet, as_set, from_mask, union
 from scopa._core.cards.move import Move
 from scopa._core.checks import require_int
 from scopa._core.plugins.dealing import Award
@@ -75,8 +75,7 @@ class Opening(NamedTuple):
 
 def shared_play(seat: int, move: Move) -> Play:
     """The same plays recur all the time, and finding one is quicker than building it."""
-    taken = 0 if move.captures is EMPTY else mask_of(move.captures)
-    return _play(seat, move.card.index, taken, move.wild)
+    return _play(seat, move.card.index, move.captures._mask, move.wild)
 
 
 @lru_cache(maxsize=1 << 14)

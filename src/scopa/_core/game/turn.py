@@ -26,6 +26,8 @@ from scopa._core.rules.rules import Rules
 _draft_round: Callable[[RoundState], RoundDraft] = drafter(RoundState)
 
 
+# These entries recur, and finding one is quicker than building it.
+_SWEPT = [Swept(seat=seat) for seat in range(6)]
 _DEALT = [Dealt(dealer=seat, hand=EMPTY, table=EMPTY) for seat in range(6)]
 
 
@@ -60,7 +62,7 @@ def play(state: RoundState, move: Move) -> RoundState:
     hands[seat] = without_card(hands[seat], move.card)
     after.hands, after.turn = tuple(hands), (seat + 1) % rules.players
     after._log += (shared_play(seat, move),)
-    after.move_count += 1
+    after.move_count = state.move_count + 1
     after.plays_made = made = state.plays_made + 1
 
     if move.captures is not EMPTY:
@@ -78,11 +80,11 @@ def play(state: RoundState, move: Move) -> RoundState:
     else:
         after.table = with_card(state.table, move.card)
 
-    if made == rules._schedule.plays:
-        _end_round(after)
-    elif made == rules._schedule.deal_at[made].start:
-        deal_hands(after, state._hidden.deck[made - rules._schedule.plays :])
-        after._log += (_DEALT[state.dealer],)
+    if made in rules._schedule.ends:
+        if made < rules._schedule.plays:
+            _deal_again(after)
+        else:
+            _end_round(after)
     return freeze(after, RoundState)
 
 
@@ -123,13 +125,18 @@ def _score_scopa(after: RoundDraft, seat: int) -> None:
     scopas = list(after.scopas)
     scopas[seat % after.rules.sides] += 1
     after.scopas = tuple(scopas)
-    after._log += (Swept(seat=seat),)
+    after._log += (_SWEPT[seat],)
 
 
 def _add_to_pile(after: RoundDraft, seat: int, cards: CardSet) -> None:
     piles = list(after.piles)
     piles[seat % after.rules.sides] |= cards
     after.piles = tuple(piles)
+
+
+def _deal_again(after: RoundDraft) -> None:
+    deal_hands(after, after._hidden.deck[after.plays_made - after.rules._schedule.plays :])
+    after._log += (_DEALT[after.dealer],)
 
 
 def heir_of(rules: Rules, dealer: int, last_capturer: int | None) -> int | None:

@@ -19,11 +19,12 @@ class Schedule:
         sizes: The size of the hands in each deal.
         plays: The cards played in a round.
         deals: The places of each deal.
+        ends: The numbers of plays that end a deal.
         deal_at: By the number of plays made, the places of the deal that is in the hands.
         hand_sizes: By dealer and by the number of plays made, how many cards each seat holds.
     """
 
-    __slots__ = ("deal_at", "deals", "hand_sizes", "plays", "sizes")
+    __slots__ = ("deal_at", "deals", "ends", "hand_sizes", "plays", "sizes")
 
     def __init__(self, deal: DealRule, players: int) -> None:
         _check_attributes(deal)
@@ -31,6 +32,7 @@ class Schedule:
         self.sizes = _sizes(deal, players, self.plays)
         starts = accumulate((players * size for size in self.sizes), initial=0)
         self.deals = tuple(range(start, stop) for start, stop in pairwise(starts))
+        self.ends = frozenset(places.stop for places in self.deals)
         self.deal_at = (*(places for places in self.deals for _ in places), self.deals[-1])
         from_leader = [
             tuple((places.stop - made + step) // players for step in range(players))
