@@ -1,5 +1,6 @@
 """Layout 3, in which the agents make the choices, and the earlier layouts under the same rules."""
 
+import copy
 from itertools import islice
 from random import Random
 
@@ -25,6 +26,25 @@ def legal(observation):
 
 def never_claims(observation, rng):
     return rng.choice([action for action in legal(observation) if action != CLAIMS])
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize(
+    "rules", [variants.SCOPONE, *NEW_RULES.values()], ids=["scopone", *NEW_RULES]
+)
+def test_the_gym_environment_and_its_copies_show_what_encode_does(rules, version):
+    env = rl.gym_env(rules, opponent="easy", episode="match", version=version)
+    (observation, _), rng, steps = env.reset(seed=1), Random(1), []
+    for number in range(80):
+        view = scopa.observe(game := env.game, env.seat)
+        np.testing.assert_equal(observation, rl.encode(view, steps, version=version))
+        if game.is_over:
+            break
+        steps.append(never_claims(observation, rng))
+        if number % 7 == 0:
+            copy.copy(env).step(legal(observation)[0])
+        observation, *_ = env.step(steps[-1])
+        steps = steps if env.game is game else []
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

@@ -150,6 +150,8 @@ def _answer_without_choose(bot: Bot, name: str, view: View, seed: int) -> Move |
 
 def ask_for_card(bot: Bot, name: str, view: View, seed: int) -> Move | Choice:
     """Call a bot whose choices are waived. One of the user's may still give a choice."""
+    if not choices(view):  # There is no waiver to carry, and the note of it takes time.
+        return _require_action(_call(bot, name, view, seed), name, view, seed)
     with hosting(view, wants_card=True):
         return _require_action(_call(bot, name, view, seed), name, view, seed)
 

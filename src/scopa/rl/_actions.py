@@ -17,7 +17,7 @@ from scopa._compiled.layout import (
     WILD,
     listed_choices,
 )
-from scopa._core.cards import EMPTY, from_mask, mask_of
+from scopa._core.cards import EMPTY, mask_of
 from scopa._core.checks import require_int, require_type, wrong_type
 from scopa._core.game import moves_of_card, owed_choices
 
@@ -30,6 +30,9 @@ class Draft:
     Every card in a hand has some move, so moves are listed only once a card is chosen.
 
     Attributes:
+        state: The round, or the seat's view of it if the rules have choices.
+        seat: Whose draft it is. Out of turn, it has no actions.
+        held: The indices of that seat's cards.
         actions: The legal actions, in order.
         card: The card to play, once it is chosen.
         picked: What that card takes so far.
@@ -40,29 +43,31 @@ class Draft:
     picked: scopa.CardSet = EMPTY
     wild: int | None = None
     _candidates: Sequence[scopa.Move] = ()
+    _choices: Mapping[int, scopa.Choice] = {}
 
     def __init__(
-        self,
-        state: scopa.RoundState | scopa.View,
-        hand: scopa.CardSet,
-        size: int,
-        choices: Mapping[int, scopa.Choice] | None = None,
+        self, state: scopa.RoundState | scopa.View, seat: int, hand: scopa.CardSet, size: int
     ) -> None:
-        """Start a turn, with the cards that may be played and the choices that may be made."""
-        self._state, self._hand, self._size, self._choices = state, hand, size, choices or {}
-        self.actions = card_indices(mask_of(hand)) + tuple(self._choices)
+        """Start a turn in which there is only a card to play."""
+        self.state, self.seat, self._size = state, seat, size
+        self._hand, self.held = hand, card_indices(mask_of(hand))
+        self.actions = self.held if seat == state.turn else ()
 
     @staticmethod
     def of(
         view: scopa.View, version: int, offered: Sequence[scopa.Choice] | None = None
     ) -> "Draft":
         """The start of a view's turn, with all of its choices or just those offered."""
+        if view.seat is None:
+            raise scopa.ScopaError("a spectator's view has no observation: observe a seat")
         listed = listed_choices(view.rules, version)
         open_now = scopa.choices(view) if offered is None else offered
-        choices = {CHOOSE + n: choice for n, choice in enumerate(listed) if choice in open_now}
-        to_play = view.seat == view.turn and view.winner is None and view.conceded is None
-        hand = view.hand if to_play and not owed_choices(view, view.hand) else EMPTY
-        return Draft(view, hand, CHOOSE + len(listed), choices)
+        draft = Draft(view, view.seat, view.hand, CHOOSE + len(listed))
+        if view.winner is not None or view.conceded is not None or owed_choices(view, view.hand):
+            draft.actions = ()
+        draft._choices = {CHOOSE + n: each for n, each in enumerate(listed) if each in open_now}
+        draft.actions += tuple(draft._choices)
+        return draft
 
     def mask(self) -> NDArray[np.int8]:
         legal = bytearray(self._size)
@@ -86,7 +91,7 @@ class Draft:
             return self._choices[number]
         left: Sequence[scopa.Move]
         if self.card is None:
-            left = moves_of_card(self._state, self._hand, scopa.DECK[number - PLAY])
+            left = moves_of_card(self.state, self._hand, scopa.DECK[number - PLAY])
         else:
             left = [move for move in self._candidates if number in self.actions_toward(move)]
         if len(left) == 1:
@@ -94,7 +99,7 @@ class Draft:
         return self._among(left, left[0].wild if number >= WILD else self.wild)
 
     def _among(self, moves: Sequence[scopa.Move], wild: int | None) -> "Draft":
-        rest = Draft(self._state, self._hand, self._size)
+        rest = Draft(self.state, self.seat, self._hand, self._size)
         rest._candidates, rest.card, rest.wild = moves, moves[0].card, wild
         rest.picked = moves[0].captures
         for move in moves:  # Cards that every remaining move takes need no picking.
@@ -105,7 +110,11 @@ class Draft:
 
 @lru_cache(maxsize=1 << 14)
 def card_indices(mask: int) -> tuple[int, ...]:
-    return tuple([card.index for card in from_mask(mask)])
+    """In order. A mask that is new is mostly one that is known, with a card more."""
+    if not mask:
+        return ()
+    highest = mask.bit_length() - 1
+    return (*card_indices(mask ^ 1 << highest), highest)
 
 
 def masked_out(action: int, legal: list[int], where: str = "") -> scopa.IllegalMoveError:
@@ -159,7 +168,7 @@ def actions_for(view: scopa.View, move: scopa.Move | scopa.Choice) -> tuple[int,
         has_turn = moves or scopa.choices(view)
         cause = "it is not among legal_moves(view)" if has_turn else "it is not this view's turn"
         raise scopa.ScopaError(f"no actions make {move}: {cause}")
-    draft: Draft | scopa.Move | scopa.Choice = Draft(view, view.hand, CHOOSE)
+    draft: Draft | scopa.Move | scopa.Choice = Draft(view, view.turn, view.hand, CHOOSE)
     actions = []
     while isinstance(draft, Draft):
         actions.append(draft.actions_toward(move)[0])

@@ -1,4 +1,4 @@
-"""The blocks of an observation that every seat shares, kept up to date from play to play.
+"""The blocks of an observation that every seat shares, kept up to date through a round.
 
 A call to NumPy costs as much as a whole block, and a play changes only a few numbers. So each block
 is a small buffer of `float32`, and an observation joins them in its seat's order.
@@ -13,8 +13,8 @@ import numpy as np
 
 import scopa
 from scopa._compiled.layout import PLANE, POINTS_SCALE, listed_choices, scaled, scaled_totals
-from scopa._core.cards import mask_of
-from scopa._core.game import declared_points
+from scopa._core.cards import EMPTY, mask_of, masks_of
+from scopa._core.game import declared_points, face_up
 from scopa._core.rules import schedule_of
 from scopa.rl._actions import Draft, card_indices
 from scopa.rl._layout import Observation, layout
@@ -31,74 +31,98 @@ _HAND, _UNSEEN, _CHOSEN, _PICKED = (
 
 
 class Board:
-    """It holds no hand, so that one can serve every seat. Each observation adds the seat's own."""
+    """It holds no hand, so that one can serve every seat. Each observation adds the seat's own.
+
+    It knows no rules: it is shown each new state, and redraws the cards that have moved.
+    """
 
     def __init__(self, view: scopa.View, version: int) -> None:
-        rules = view.rules
-        self._rules, self._version = rules, version
-        self._full_hand = max(schedule_of(rules).sizes)
+        self._rules = rules = view.rules
+        self._version, self._choices = version, listed_choices(rules, version)
+        self._full_hand, self._totals = max(schedule_of(rules).sizes), view.totals
+        self._concealed, self._table, self._on_table = array("f", [1]) * PLANE, _BLANK[:], 0
+        self._piles, self._shown_piles = [_BLANK[:] for _ in view.piles], (EMPTY,) * rules.sides
+        self._face_up = [_BLANK[:] for _ in range(rules.players)]
         self._played = [_BLANK[:] for _ in range(rules.players)]
         self._last_played = [_BLANK[:] for _ in range(rules.players)]
         self._taken = [_BLANK[:] for _ in range(rules.players)]
-        self._played_when, self._taken_when = _BLANK[:], _BLANK[:]
-        for number, play in enumerate(view.history, start=1):
-            captures = card_indices(mask_of(play.move.captures))
-            self._note(number, play.seat, play.move.card.index, captures)
-        self._totals = view.totals
-        self._choices = _choice_blocks(view, version)
-        self._cut = _plane(scopa.CardSet([view.cut] if view.cut else []))
-        self._show(view)
-
-    def _show(self, view: scopa.View) -> None:
-        """Make anew the blocks that tell how things stand."""
-        self._table = _plane(view.table)
-        self._piles = [_plane(pile) for pile in view.piles]
-        self._face_up = [_plane(cards) for cards in view.face_up]
-        # The viewer's own hand counts as concealed too, unless it is face up.
-        own = view.hand if view.seat is None else view.hand - view.face_up[view.seat]
-        self._concealed = _plane(view.unseen | own)
-        self._declarations, self._declared = view.declarations, declared_points(view)
-        self._scopas, self._hand_sizes = view.scopas, list(view.hand_sizes)
-        self._stock = array("f", [view.stock_size / PLANE])
-        self._wild = _wild_block(view.wild)
-        self._marked = view.turn, view.dealer, view.last_capturer
+        self._plays, self._played_when, self._taken_when = 0, _BLANK[:], _BLANK[:]
+        self._stock, self._wild = array("f", [0]), _wild_block(None)
+        self._declared, self._scopas = (0,) * rules.sides, view.scopas
+        self._declarations: tuple[scopa.Declaration, ...] = ()
         self._blocks_by_seat: dict[int, list[Block]] = {}
+        self.catch_up(view)
 
-    def follow(self, state: scopa.RoundState) -> None:
-        """Take in the one play that led to this state."""
-        play = state.history[-1]
-        seat, card = play.seat, play.move.card.index
-        captures = card_indices(mask_of(play.move.captures))
-        self._note(len(state.history), seat, card, captures)
-        self._hand_sizes[seat] -= 1
-        if not any(self._hand_sizes):
-            self._hand_sizes = [len(hand) for hand in state.hands]
-            self._stock[0] = len(state.stock) / PLANE
-        if state.declarations != self._declarations or not any(self._hand_sizes):
-            self._show(scopa.observe(state, None))  # More has changed than the play's own cards.
-            return
-        self._concealed[card] = self._face_up[seat][card] = 0.0
-        if captures or not state.table:  # An ace may take itself.
-            pile = self._piles[seat % len(self._piles)]
-            pile[card] = 1.0
-            for taken in captures:
-                self._table[taken], pile[taken] = 0.0, 1.0
+    def catch_up(self, state: scopa.RoundState | scopa.View) -> None:
+        """Show a later state of the round, with the plays that led to it."""
+        for play in state.history[self._plays :]:
+            self.note(play.seat, play.move)
+        self.show(state)
+
+    def note(self, seat: int, move: scopa.Move) -> None:
+        """Add a play to the blocks that tell the history."""
+        self._plays += 1
+        card, last_played = move.card.index, self._last_played[seat]
+        last_played[:] = _BLANK
+        self._played[seat][card] = last_played[card] = 1.0
+        self._face_up[seat][card] = 0.0
+        if self._version >= 2:
+            when = self._played_when[card] = self._plays / PLANE
+            for taken in card_indices(mask_of(move.captures)):
+                self._taken[seat][taken], self._taken_when[taken] = 1.0, when
+
+    def show(self, state: scopa.RoundState | scopa.View) -> None:
+        """Bring up to date the blocks that tell how things stand."""
+        if isinstance(state, scopa.View):
+            self._hand_sizes, self._stock[0] = state.hand_sizes, state.stock_size / PLANE
         else:
-            self._table[card] = 1.0
+            self._hand_sizes = tuple(map(int.bit_count, masks_of(state.hands)))
+            self._stock[0] = len(state.stock) / PLANE
+        self._marked = state.turn, state.dealer, state.last_capturer
+        table = mask_of(state.table)
+        self._redraw(self._table, self._on_table ^ table)
+        self._on_table = table
+        if state.piles is not self._shown_piles:
+            for side, pile in enumerate(state.piles):
+                if pile is not self._shown_piles[side]:
+                    self._redraw(
+                        self._piles[side], mask_of(pile) ^ mask_of(self._shown_piles[side])
+                    )
+            self._shown_piles = state.piles
         if state.scopas != self._scopas:
             self._scopas, self._blocks_by_seat = state.scopas, {}
-        self._marked = state.turn, state.dealer, state.last_capturer
+        if self._rules.declarations is not None and state.declarations != self._declarations:
+            self._show_declarations(state)
 
-    def observation(self, seat: int, hand: scopa.CardSet, draft: Draft) -> Observation:
-        """The observation of a seat that holds this hand, and is choosing this move."""
+    def _show_declarations(self, state: scopa.RoundState | scopa.View) -> None:
+        shown = state.face_up if isinstance(state, scopa.View) else face_up(state)
+        for plane, cards in zip(self._face_up, shown, strict=True):
+            plane[:] = _BLANK
+            self._redraw(plane, mask_of(cards))
+        self._declarations, self._declared = state.declarations, declared_points(state)
+        self._wild, self._blocks_by_seat = _wild_block(state.wild), {}
+
+    def _redraw(self, plane: Plane, moved: int) -> None:
+        """Add or remove each card of a mask, in a plane that every seat can see."""
+        while moved:
+            card = moved.bit_length() - 1
+            moved ^= 1 << card
+            plane[card], self._concealed[card] = 1.0 - plane[card], 0.0
+
+    def observation(self, draft: Draft) -> Observation:
+        """The observation of the seat that has this draft."""
+        seat = draft.seat
         blocks = self._blocks_by_seat.get(seat) or self._arrange(seat)
-        hand_sizes = tuple(self._hand_sizes)
-        blocks[self._plane_count] = _seat_blocks(seat, hand_sizes, self._full_hand, self._marked)
+        blocks[self._plane_count] = _seat_blocks(
+            seat, self._hand_sizes, self._full_hand, self._marked
+        )
         if draft.wild is not None:
             blocks = [_wild_block(draft.wild) if each is self._wild else each for each in blocks]
         joined = bytearray().join(blocks)
+        if self._choices:
+            joined += _choice_blocks(draft.state, seat, self._choices)
         numbers = memoryview(joined).cast("f")
-        for held in card_indices(mask_of(hand)):
+        for held in draft.held:
             numbers[_HAND + held], numbers[_UNSEEN + held] = 1.0, 0.0
         if draft.card is not None:
             numbers[_CHOSEN + draft.card.index] = 1.0
@@ -116,34 +140,12 @@ class Board:
         blocks += [b"", by_side, self._stock, self._wild]
         if self._version >= 2:
             blocks += [*_starting_at(seat, self._taken), self._played_when, self._taken_when]
-        if self._choices:
-            blocks += [*_starting_at(seat, self._choices), self._cut]
         self._blocks_by_seat[seat] = blocks
         return blocks
-
-    def _note(self, number: int, seat: int, card: int, captures: Iterable[int]) -> None:
-        """Add a play to the blocks that tell the history."""
-        self._played[seat][card] = 1.0
-        last_played = self._last_played[seat]
-        last_played[:] = _BLANK
-        last_played[card] = 1.0
-        if self._version >= 2:
-            when = self._played_when[card] = number / PLANE
-            for taken in captures:
-                self._taken[seat][taken], self._taken_when[taken] = 1.0, when
 
 
 def _floats(numbers: Iterable[float]) -> bytes:
     return array("f", numbers).tobytes()
-
-
-# For each value of a byte, its eight bits as numbers.
-_BITS = [_floats(byte >> place & 1 for place in range(8)) for byte in range(256)]
-
-
-def _plane(cards: scopa.CardSet) -> Plane:
-    packed = mask_of(cards).to_bytes(PLANE // 8, "little")
-    return array("f", b"".join([_BITS[byte] for byte in packed]))
 
 
 def _starting_at(seat: int, entries: Sequence[T]) -> list[T]:
@@ -179,12 +181,15 @@ def _side_blocks(
     return _floats(number for block in blocks for number in _starting_at(seat, block))
 
 
-def _choice_blocks(view: scopa.View, version: int) -> list[bytes]:
-    """By seat, a 1 for each choice that it has made in this round."""
-    listed = listed_choices(view.rules, version)
-    made = {(each.seat, each.choice) for each in view.chosen}
-    seats = range(view.rules.players) if listed else ()
-    return [_floats((seat, choice) in made for choice in listed) for seat in seats]
+def _choice_blocks(
+    state: scopa.RoundState | scopa.View, seat: int, listed: Sequence[scopa.Choice]
+) -> bytes:
+    """`choices`, and then `cut`."""
+    made = {(each.seat, each.choice) for each in state.chosen}
+    seats, cut = _starting_at(seat, range(state.rules.players)), _BLANK[:]
+    if isinstance(state, scopa.View) and state.cut is not None:
+        cut[state.cut.index] = 1.0
+    return _floats((other, choice) in made for other in seats for choice in listed) + cut.tobytes()
 
 
 def _wild_block(wild: int | None) -> Plane:

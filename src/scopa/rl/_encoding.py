@@ -40,10 +40,4 @@ def encode(
         if not isinstance(result, Draft):
             raise scopa.ScopaError(f"these actions complete {result}: leave the last one out")
         draft = result
-    return encode_draft(view, draft, version)
-
-
-def encode_draft(view: scopa.View, draft: Draft, version: int) -> Observation:
-    if view.seat is None:
-        raise scopa.ScopaError("a spectator's view has no observation: observe a seat")
-    return Board(view, version).observation(view.seat, view.hand, draft)
+    return Board(view, version).observation(draft)

@@ -7,13 +7,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 import scopa
-from scopa._core.cards import EMPTY
 from scopa._core.checks import require_choice
 from scopa._core.game import derive_seed, resolve_seed, round_of
-from scopa._core.rules import CLASSIC, offers_of
+from scopa._core.rules import CLASSIC
 from scopa.rl._actions import Draft
 from scopa.rl._board import Board
-from scopa.rl._encoding import encode_draft
 from scopa.rl._layout import Observation, observation_space, version_for
 from scopa.rl._task import Game, Outcome, Task, round_has_ended, show, state_option
 
@@ -73,9 +71,9 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     agent_selection: str
     _game: Game
-    _round: scopa.RoundState
     _draft: Draft
     _board: Board
+    _was_paid: bool  # Whether the last step left rewards to clear.
 
     def __init__(self, task: Task, render_mode: str | None) -> None:
         super().__init__()
@@ -86,7 +84,6 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         }
         self.rules, self.render_mode, self._task = task.rules, render_mode, task
         self.possible_agents = [f"player_{seat}" for seat in range(task.rules.players)]
-        self._actions, self._has_choices = task.actions, offers_of(task.rules).any
         self.action_spaces = {
             agent: spaces.Discrete(task.actions) for agent in self.possible_agents
         }
@@ -103,10 +100,8 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     @game.setter
     def game(self, game: Game) -> None:
-        game = self._task.for_agent(game)
-        board = Board(scopa.observe(game, None), self._task.version)
-        self._begin_turn(game, round_of(game))
-        self._board = board
+        self._board = self._task.board(game)
+        self._begin_turn(game)
 
     def observation_space(self, agent: str) -> "spaces.Space[Any]":
         return self.observation_spaces[self.possible_agents[self._seat_of(agent)]]
@@ -124,11 +119,10 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        seat, current = self._seat_of(agent), self._round
-        draft = self._draft if seat == current.turn else Draft(current, EMPTY, self._actions)
-        if self._has_choices:  # The shared board lacks a cut that only this seat has seen.
-            return encode_draft(scopa.observe(self._game, seat), draft, self._task.version)
-        return self._board.observation(seat, current.hands[seat], draft)
+        draft = self._draft
+        if agent is not self.possible_agents[draft.seat] and self._seat_of(agent) != draft.seat:
+            draft = self._task.draft(self._game, round_of(self._game), self._seat_of(agent))
+        return self._board.observation(draft)
 
     @overload
     def last(self, observe: Literal[True] = ...) -> tuple[Observation, float, bool, bool, Info]: ...
@@ -158,9 +152,11 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         else:
             outcome = self._play(result)
         self._cumulative_rewards[agent] = 0.0
-        self._clear_rewards()
         if outcome is not None:
             self._pay(outcome)
+        elif self._was_paid:
+            self._clear_rewards()
+        self._was_paid = outcome is not None
         if self.render_mode == "human" and not isinstance(result, Draft):
             self.render()
 
@@ -176,7 +172,7 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         for name, value in vars(self).items():
             setattr(twin, name, copy.copy(value) if isinstance(value, list | dict) else value)
         twin.infos = {agent: dict(info) for agent, info in self.infos.items()}
-        twin._board = Board(scopa.observe(self._game, None), self._task.version)
+        twin._board = self._task.board(self._game)
         return twin
 
     def _seat_of(self, agent: str) -> int:
@@ -185,7 +181,7 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return self.possible_agents.index(agent)
 
     def _start(self, game: Game) -> None:
-        self.game = game
+        self.game, self._was_paid = game, False
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -193,12 +189,12 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, Info] = {agent: {} for agent in self.agents}
 
-    def _begin_turn(self, game: Game, current: scopa.RoundState) -> None:
-        if self._has_choices:
-            self._draft = Draft.of(scopa.observe(game, current.turn), self._task.version)
-        else:
-            self._draft = Draft(current, current.hands[current.turn], self._actions)
-        self._game, self._round = game, current
+    def _begin_turn(self, game: Game) -> None:
+        if self._task.has_choices:
+            game = self._task.for_agent(game)
+        self._game, current = game, round_of(game)
+        self._board.show(current)
+        self._draft = self._task.draft(game, current, current.turn)
         self.agent_selection = self.possible_agents[current.turn]
 
     def _play(self, move: scopa.Move | scopa.Choice) -> Outcome | None:
@@ -207,11 +203,10 @@ class ScopaEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         outcome = self._task.end_round(game) if round_has_ended(game) else None
         if outcome is not None and self._task.episode == "match":
             self.game = outcome.game  # With new totals, and perhaps a new deal.
-        elif self._has_choices:
-            self.game = game
-        else:
-            self._begin_turn(game, round_of(game))
-            self._board.follow(self._round)
+            return outcome
+        if isinstance(move, scopa.Move):
+            self._board.note(self._draft.seat, move)
+        self._begin_turn(game)
         return outcome
 
     def _pay(self, outcome: Outcome) -> None:

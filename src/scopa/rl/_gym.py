@@ -16,7 +16,7 @@ from scopa._core.rules import CLASSIC
 from scopa._hosting import Bot, named_bot, take_turn, tell_round_end
 from scopa.bots import get
 from scopa.rl._actions import Draft
-from scopa.rl._encoding import encode_draft
+from scopa.rl._board import Board
 from scopa.rl._layout import Observation, observation_space, version_for
 from scopa.rl._task import (
     Game,
@@ -89,6 +89,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     game: Game
     seat: int
+    _board: Board
 
     def __init__(
         self,
@@ -127,7 +128,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         game = self._after_replies(self._task.deal(seed) if game is None else game)
         if game.is_over:
             raise scopa.ScopaError(f"{self._opponent_name} claimed before the learner had a turn")
-        self._begin_turn(game)
+        self._begin_turn(game, self._task.board(game))
         return self._observation(), {"seat": self.seat}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -162,10 +163,12 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._rng, twin._np_random = copy.copy(self._rng), copy.deepcopy(self._np_random)
+        if self._draft is not None:
+            twin._board = self._task.board(self.game)
         return twin
 
     def _play(self, move: scopa.Move | scopa.Choice) -> Outcome:
-        game = self._after_replies(scopa.apply(self.game, move))
+        game, board = self._after_replies(scopa.apply(self.game, move)), self._board
         outcome = Outcome(game, (0.0,) * self.rules.sides, terminated=False, truncated=False)
         # A second round ends in the same step if a bot claims at its start.
         while round_has_ended(game) and not (outcome.terminated or outcome.truncated):
@@ -173,7 +176,9 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             ended = self._task.end_round(game)
             outcome = ended._replace(rewards=tuple(map(add, outcome.rewards, ended.rewards)))
             game = self._after_replies(outcome.game)
-        self._begin_turn(game)
+            if self._task.episode == "match":  # It has new totals, and perhaps a new deal.
+                board = self._task.board(game)
+        self._begin_turn(game, board)
         return outcome
 
     def _tell_bots(self, game: Game) -> None:
@@ -188,12 +193,14 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             game = take_turn(self._opponent, self._opponent_name, game, seed)  # type: ignore[type-var]
         return game
 
-    def _begin_turn(self, game: Game) -> None:
-        self.game = self._task.for_agent(game)
-        self._draft = Draft.of(scopa.observe(self.game, self.seat), self._task.version)
+    def _begin_turn(self, game: Game, board: Board) -> None:
+        self.game, self._board = self._task.for_agent(game), board
+        current = round_of(self.game)
+        board.catch_up(current)
+        self._draft = self._task.draft(self.game, current, self.seat)
         if self.render_mode == "human":
             self.render()
 
     def _observation(self) -> Observation:
         assert self._draft is not None
-        return encode_draft(scopa.observe(self.game, self.seat), self._draft, self._task.version)
+        return self._board.observation(self._draft)

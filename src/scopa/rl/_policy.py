@@ -12,7 +12,7 @@ from scopa._core.checks import require_choice, wrong_type
 from scopa._core.game import evolve, usual_choice
 from scopa._hosting import Bot, choice_first, moves_to_choose, name_of
 from scopa.rl._actions import Draft
-from scopa.rl._encoding import encode_draft
+from scopa.rl._board import Board
 from scopa.rl._layout import Observation, require_version, version_for
 
 Policy = Callable[[Observation, Random], SupportsIndex]
@@ -52,7 +52,7 @@ class _PolicyBot:
         self, view: scopa.View, draft: Draft, rng: Random
     ) -> Draft | scopa.Move | scopa.Choice:
         shown = view if self.episode == "match" else evolve(view, totals=None)
-        observation = encode_draft(shown, draft, version_for(view.rules, self.version))
+        observation = Board(shown, version_for(view.rules, self.version)).observation(draft)
         return draft.after(self.policy(observation, rng))
 
 

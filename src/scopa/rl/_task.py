@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,8 +13,10 @@ from scopa import render
 from scopa._compiled.layout import LAYOUT_WITH_CHOICES, action_count
 from scopa._core.checks import require_choice, wrong_type
 from scopa._core.game import round_of, usual_choice
-from scopa._core.rules import margins_of, require_rules
+from scopa._core.rules import margins_of, offers_of, require_rules
 from scopa._hosting import score_when_claimed, why_stalled
+from scopa.rl._actions import Draft
+from scopa.rl._board import Board
 
 Game: TypeAlias = scopa.RoundState | scopa.MatchState
 
@@ -44,9 +46,13 @@ class Task:
         require_choice(self.episode, "episode", ("round", "match"))
         require_choice(self.reward, "reward", ("margin", "win"))
 
-    @property
+    @cached_property
     def actions(self) -> int:
         return action_count(self.rules, self.version)
+
+    @cached_property
+    def has_choices(self) -> bool:
+        return offers_of(self.rules).any
 
     def deal(self, seed: int) -> Game:
         if self.episode == "match":
@@ -69,12 +75,21 @@ class Task:
 
     def for_agent(self, game: Game) -> Game:
         """The game as the seat to play meets it. Before layout 3, its choices are made for it."""
-        while self.version < LAYOUT_WITH_CHOICES and scopa.choices(game):
+        while self.has_choices and self.version < LAYOUT_WITH_CHOICES and scopa.choices(game):
             choice = usual_choice(scopa.observe(game, round_of(game).turn))
             if choice is None:
                 break
             game = scopa.apply(game, choice)
         return game
+
+    def board(self, game: Game) -> Board:
+        return Board(scopa.observe(game, None), self.version)
+
+    def draft(self, game: Game, current: scopa.RoundState, seat: int) -> Draft:
+        """The start of a seat's turn. A view takes time to make, and only choices need one."""
+        if self.has_choices:
+            return Draft.of(scopa.observe(game, seat), self.version)
+        return Draft(current, seat, current.hands[seat], self.actions)
 
     def end_round(self, game: Game) -> Outcome:
         if isinstance(game, scopa.MatchState):
@@ -108,7 +123,7 @@ class Task:
 
 def round_has_ended(game: Game) -> bool:
     """A claim ends the match with cards still in hand."""
-    return game.is_over or round_of(game).is_over
+    return game.is_over or (isinstance(game, scopa.MatchState) and game.round.is_over)
 
 
 @lru_cache(maxsize=1 << 12)
