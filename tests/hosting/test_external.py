@@ -182,8 +182,8 @@ def test_bad_arguments_are_refused_at_once(arguments):
         bots.external(**{"command": ["node"], **arguments})
 
 
-# `timeout` moves to a process group of its own. The shell has more to do, so it stays as a parent.
-WRAPPERS = [[], ["timeout", "99"], ["sh", "-c", 'timeout 99 "$@"; true', "sh"]]
+# The shell has more to do, so it stays as a parent.
+WRAPPERS = [[], ["timeout", "99"], ["sh", "-c", '"$@"; true', "sh"]]
 
 
 @needs_proc
@@ -199,18 +199,32 @@ def test_a_stubborn_program_and_its_child_end_with_the_bot(tmp_path, wrapper):
 
 
 @needs_proc
-@pytest.mark.parametrize(("jobs", "wrapper"), [(1, []), (2, []), (1, WRAPPERS[-1])])
-def test_a_stubborn_program_ends_when_its_owner_is_killed(tmp_path, jobs, wrapper):
-    stubborn = [*wrapper, *command(on_move=f"{signing(tmp_path)}; time.sleep(60)")]
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_program_that_reads_its_input_ends_when_its_owner_is_killed(tmp_path, jobs):
+    silent = command(on_move=signing(tmp_path))
     code = (
         "from scopa import arena, bots\n"
-        f"arena.compare(bots.external({stubborn!r}, seconds=60), 'easy', deals=9, seed=1, {jobs=})"
+        f"arena.compare(bots.external({silent!r}, seconds=60), 'easy', deals=9, seed=1, {jobs=})"
     )
     with subprocess.Popen([sys.executable, "-c", code], start_new_session=True) as owner:
         started = soon(lambda: len(signed(tmp_path)) == jobs)
         os.kill(owner.pid, signal.SIGKILL)
     assert started
     assert soon(lambda: not in_session(owner.pid) and not any(map(is_running, signed(tmp_path))))
+
+
+@needs_proc
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_stubborn_program_ends_when_its_owner_exits(tmp_path, jobs):
+    stubborn = command(setup=f"{signing(tmp_path)}; import atexit; atexit.register(time.sleep, 60)")
+    code = (
+        "from scopa import arena, bots\n"
+        f"bot = bots.external({stubborn!r})\n"
+        f"arena.compare(bot, 'easy', deals=9, seed=1, {jobs=})"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+    assert signed(tmp_path)
+    assert soon(lambda: not any(map(is_running, signed(tmp_path))))
 
 
 @needs_proc

@@ -7,6 +7,7 @@ import time
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from multiprocessing.util import Finalize
 from random import Random
 from threading import RLock, Thread
 from typing import Any, Self, TypeVar
@@ -51,8 +52,9 @@ class external:
     """A bot that is another program, in any language, speaking [the protocol](../protocol.md).
 
     The program starts at the first move, without a shell, and serves every move after it. It ends
-    on `close()`, at the end of a `with` block, or with this object or this process. Each worker
-    of the arena runs a program of its own, and threads take turns at one.
+    on `close()`, at the end of a `with` block, or with this object or this process. If this process
+    is killed, the program only sees its input end, and must exit by itself. Each worker of the
+    arena runs a program of its own, and threads take turns at one.
 
     Silence, a crash, an illegal answer or a flood of output raises a `BotError` that quotes the
     end of the program's standard error. The program is then killed, and the next move starts it
@@ -87,7 +89,7 @@ class external:
         True
     """
 
-    _close_program: "weakref.finalize[[], external]"  # Set whenever a program starts.
+    _close_program: Finalize  # Set whenever a program starts.
 
     def __init__(
         self,
@@ -213,7 +215,8 @@ class external:
             if self._cwd is not None and os.path.dirname(program):
                 program = os.path.join(self._cwd, program)  # Windows would not look there.
             self._program = Program([program, *arguments], self._cwd)
-            self._close_program = weakref.finalize(self, self._program.close)
+            # Unlike `weakref.finalize`, this also runs as a worker exits, and never in a fork.
+            self._close_program = Finalize(self, self._program.close, exitpriority=0)
             self._program.send(
                 _message("hello", protocol="scopa", version=self._protocol, seconds=self._seconds)
             )
@@ -235,7 +238,7 @@ class external:
         program, self._program = self._program, None
         if program is None:
             return ""
-        self._close_program.detach()
+        self._close_program.cancel()
         program.kill()
         return program.error_tail
 

@@ -1,9 +1,9 @@
-"""Another program, spoken to a line at a time, that cannot block, flood or outlive its owner."""
+"""Another program, spoken to a line at a time, that cannot block or flood its owner."""
 
 import os
+import signal
 import subprocess
 import sys
-import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import SimpleQueue
@@ -16,22 +16,6 @@ from scopa._core.words import printable
 MAX_ANSWER_BYTES = 1_000
 _ERROR_TAIL_BYTES = 2_000
 _GRACE_SECONDS = 0.5
-
-# A killed owner cleans nothing up, so a watcher does the killing. It reads the number of the
-# program's session, and waits for a byte or for the owner's end of the pipe to close. A wrapper
-# such as `timeout` leaves the program's process group, but only a daemon leaves its session.
-_WATCHER = f"""
-import contextlib, os, sys, time
-session = int(sys.stdin.readline())
-if not sys.stdin.read(1):
-    time.sleep({_GRACE_SECONDS})
-with contextlib.suppress(OSError):
-    os.killpg(session, 9)
-for name in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else []):
-    with contextlib.suppress(OSError):
-        if os.getsid(int(name)) == session:
-            os.killpg(os.getpgid(int(name)), 9)
-"""
 
 
 class ProgramFault(Exception):
@@ -50,8 +34,6 @@ class Program:
     """A running program. A thread tends each of its streams, as any of the three can block."""
 
     def __init__(self, command: Sequence[str], cwd: str | None = None) -> None:
-        self._owner = os.getpid()
-        self._watcher = _start_watcher()
         try:
             self._process = subprocess.Popen(
                 command,
@@ -63,14 +45,10 @@ class Program:
                 start_new_session=True,
             )
         except OSError as error:
-            self._end_watcher()
             raise ProgramMissing(f"could not be started: {error.strerror or error}") from error
-        if self._watcher is not None and self._watcher.stdin is not None:
-            self._watcher.stdin.write(b"%d\n" % self._process.pid)
         self._input: SimpleQueue[bytes | None] = SimpleQueue()
         self._output, self._output_ended, self._output_changed = b"", False, Condition()
         self._error_tail = b""
-        _RUNNING.add(self)
         self._error_reader = Thread(target=self._read_errors, args=[self._process.stderr])
         for thread in (
             Thread(target=self._write_input, args=[self._process.stdin]),
@@ -122,25 +100,21 @@ class Program:
 
     def close(self) -> None:
         """End its input, give it a moment to finish, and then kill what is left."""
-        if os.getpid() == self._owner:
-            self._input.put(None)
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_GRACE_SECONDS)
-            self.kill()
+        self._input.put(None)
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE_SECONDS)
+        self.kill()
 
     def kill(self) -> None:
-        """End it at once, with any processes that it started."""
+        """End it at once, with whatever is in its process group. Windows has no such groups."""
         self._input.put(None)
-        self._end_watcher(b"!")
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
         with suppress(RuntimeError):  # The garbage collector may call this in that very thread.
             self._error_reader.join(_GRACE_SECONDS)
-
-    def _end_watcher(self, last_words: bytes = b"") -> None:
-        watcher, self._watcher = self._watcher, None
-        if watcher is not None:
-            watcher.communicate(last_words)
 
     def _write_input(self, pipe: IO[bytes]) -> None:
         with pipe, suppress(OSError):  # If it has stopped reading, `ask` finds out why.
@@ -162,35 +136,6 @@ class Program:
             while chunk := pipe.read(1 << 16):
                 self._error_tail = (self._error_tail + chunk)[-_ERROR_TAIL_BYTES:]
 
-    def release_pipes(self) -> None:
-        """In a forked child, let go of the pipes whose closing tells of the owner's end."""
-        for process in (self._process, self._watcher):
-            if process is not None and process.stdin is not None:
-                process.stdin.close()
-
-
-def _start_watcher() -> subprocess.Popen[bytes] | None:
-    if os.name != "posix":
-        return None
-    return subprocess.Popen(
-        [sys.executable, "-I", "-S", "-c", _WATCHER],
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        process_group=0,
-    )
-
 
 def _quoted(output: bytes) -> str:
     return short_repr(output.decode(errors="replace"))
-
-
-def _release_all_pipes() -> None:
-    for program in _RUNNING:
-        program.release_pipes()
-
-
-_RUNNING: weakref.WeakSet[Program] = weakref.WeakSet()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_release_all_pipes)

@@ -1,4 +1,4 @@
-"""A pool of processes that never outlive their parent."""
+"""A pool of processes that end with their parent."""
 
 import multiprocessing
 import os
@@ -33,23 +33,12 @@ def _prepare_worker() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork inherits the parent's handler.
     parent = multiprocessing.parent_process()
     assert parent is not None
-    _die_when_closed(parent.sentinel)
     Thread(target=_exit_after, args=[parent, os.getppid()], daemon=True).start()
 
 
 def _exit_after(parent: multiprocessing.process.BaseProcess, first_parent_id: int) -> None:
-    """A killed parent cannot stop its workers, so each watches for that itself."""
+    """A killed parent cannot stop its workers, so each watches for that while Python runs."""
     # Another fork of the parent may hold its pipe open, but then this process is adopted.
     while parent.is_alive() and os.getppid() == first_parent_id:
         parent.join(timeout=0.5)
     os._exit(1)
-
-
-def _die_when_closed(pipe: int) -> None:
-    """Let the system end this process, as a bot in compiled code may never let a thread run."""
-    if sys.platform == "linux":
-        import fcntl
-
-        signal.signal(signal.SIGIO, signal.SIG_DFL)
-        fcntl.fcntl(pipe, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(pipe, fcntl.F_SETFL, fcntl.fcntl(pipe, fcntl.F_GETFL) | os.O_ASYNC)
