@@ -15,6 +15,7 @@ from tests.project.public_api import (
 RELEASED = "f(a, b=1, *, c=None)"
 # Each has its upgrade step in the changelog. Empty this when the listing is renewed.
 WANTED_BREAKS = {
+    "scopa.rl.LAYOUT_VERSION: gone",
     *(f"scopa.bots.{name}: iterations is gone" for name in ("hints", "review")),
     *(f"scopa.bots.{name}: level no longer defaults to 'expert'" for name in ("hints", "review")),
     *(

@@ -10,19 +10,10 @@ from scopa.rl._actions import actions_for  # noqa: E402
 from scopa.rl._encoding import encode  # noqa: E402
 from scopa.rl._env import env  # noqa: E402
 from scopa.rl._gym import gym_env  # noqa: E402
-from scopa.rl._layout import LAYOUT_VERSION, layout  # noqa: E402
+from scopa.rl._layout import layout  # noqa: E402
 from scopa.rl._policy import as_bot  # noqa: E402
 from scopa.rl._vector import vector_env  # noqa: E402
 
 gymnasium.register("Scopa-v0", "scopa.rl:gym_env", vector_entry_point="scopa.rl._vector:make_vec")
 
-__all__ = [
-    "LAYOUT_VERSION",
-    "actions_for",
-    "as_bot",
-    "encode",
-    "env",
-    "gym_env",
-    "layout",
-    "vector_env",
-]
+__all__ = ["actions_for", "as_bot", "encode", "env", "gym_env", "layout", "vector_env"]

@@ -20,17 +20,6 @@ from scopa._core.rules import CLASSIC, offers_of, require_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
-LAYOUT_VERSION: int = 1
-"""The layout that you get when you give no `version`. It stays 1, though later ones exist.
-
-Store the version that a policy was trained on with it.
-
-Examples:
-    >>> from scopa import rl
-    >>> rl.LAYOUT_VERSION
-    1
-"""
-
 
 def layout(rules: scopa.Rules = CLASSIC, *, version: int | None = None) -> dict[str, slice]:
     """Where each block lies in the observation vector.
