@@ -69,6 +69,36 @@ def test_one_process_is_greeted_asked_and_told_each_result(tmp_path):
     assert [tuple(m["points"]) for m in messages[18::19]] == [s.points for s in match.scores]
 
 
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_a_program_finds_each_documented_field_of_the_view(tmp_path, protocol):
+    log = tmp_path / "log"
+    logging = command(setup=f"log = open({str(log)!r}, 'w')", always="log.write(line)")
+    state = scopa.apply(scopa.new_match(seed=1, deck=scopa.DECK), scopa.Move("AD"))
+    with bots.external(logging, protocol=protocol) as bot:
+        bot(scopa.observe(state, 1), Random(1))
+    view = json.loads(log.read_text().splitlines()[-1])["view"]
+    assert (view["format"], view["kind"]) == ("scopa", "view")
+    expected = {
+        "seat": 1,
+        "turn": 1,
+        "dealer": 1,
+        "hand": "AH AC 2H",
+        "table": "AD 2S 2C 3D 3H",
+        "piles": ["", ""],
+        "scopas": [0, 0],
+        "hand_sizes": [2, 3],
+        "face_up": ["", ""],
+        "stock_size": 30,
+        "history": [{"seat": 0, "move": "AD"}],
+        "totals": [0, 0],
+        "winner": None,
+    }
+    assert {name: view["data"][name] for name in expected} == expected
+    assert view["data"]["rules"]["sides"] == 2
+    assert not view["data"].get("chosen")
+    assert not view["data"].get("cut")
+
+
 def test_each_seat_is_told_the_result_as_its_own(tmp_path):
     log, rules = tmp_path / "log", variants.SCOPONE
     with program(setup=f"log = open({str(log)!r}, 'w')", always="log.write(line)") as bot:
