@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, product
 from random import Random
 
@@ -44,7 +43,7 @@ class Tournament:
     adjust_luck: bool
     same_decks: bool  # Whether all the games of a deal have one deck, or each has its own.
 
-    @cached_property
+    @property
     def pairs(self) -> list[tuple[Entrant, Entrant]]:
         return list(combinations(self.entrants, 2))
 
