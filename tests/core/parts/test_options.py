@@ -29,6 +29,7 @@ PLACES = {
 }
 # Where the defaults leave no room for an option to matter.
 STARTS = {parts.Capture: parts.Capture(fifteen=True), parts.Bonus: parts.Bonus("bonus", "JS")}
+ENGINE_ONLY = {"Deal.cut", "Declarations.optional"}  # The kernel must refuse just these.
 OPTIONS = {
     f"{cls.__name__}.{field.name if field else ''}": (cls, field)
     for cls in sorted(BUILT_IN, key=str)
@@ -86,15 +87,17 @@ def test_the_move_cache_gives_what_the_rule_does(option):
 
 
 def test_the_kernel_agrees_or_refuses_it_by_name(option):
-    name, all_rules = option
-    for rules in all_rules:
-        if fast.supports(rules):
-            check_deals(rules, 20)
-            for seed in range(3):
-                check_round(scopa.new_round(rules, seed=seed), Random(seed))
-        else:
-            with pytest.raises(scopa.RulesError, match=name.partition(".")[0]):
+    name, (usual, *others) = option
+    if name in ENGINE_ONLY:
+        for rules in others:
+            assert not fast.supports(rules)
+            with pytest.raises(scopa.RulesError, match=name.replace(".", r"\(")):
                 fast.simulate(rules, rounds=1, seed=1)
+    for rules in [usual] if name in ENGINE_ONLY else [usual, *others]:
+        assert fast.supports(rules), "teach the kernel this option, or list it in ENGINE_ONLY"
+        check_deals(rules, 20)
+        for seed in range(3):
+            check_round(scopa.new_round(rules, seed=seed), Random(seed))
 
 
 @settings(max_examples=200)
