@@ -1,8 +1,10 @@
 """How well `beliefs` place the cards, and how long hints and a review take.
 
-python -m tests.benchmarks.analysis
+python -m tests.benchmarks.analysis [SECTION ...]
 """
 
+import sys
+from math import exp, log
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
@@ -11,7 +13,15 @@ import scopa
 from scopa import bots, variants
 
 LEVELS = ("expert", "master")
-SEED, ROUNDS = 9000, 30
+SEED = 9000
+PLAYERS = {
+    "random": "random",
+    "medium": "medium",
+    "hard": "hard",
+    "master": bots.Master(effort=0.1),
+}
+# A preset, the number of rounds, and the plays after which each round is looked at.
+READINGS = (("scopa", 200, (4, 16, 28)), ("scopone", 30, (20,)))
 
 
 def seconds(work):
@@ -20,28 +30,36 @@ def seconds(work):
     return process_time() - start
 
 
-def lift(state, level):
-    """The chance given to the hidden hands' true cards, over the chance in a uniform deal."""
+def log_lift(state):
+    """The log of the chance given to a true hidden card, over its chance in a uniform deal.
+
+    A plain mean of that ratio would be 1 against a random player, however wrong the beliefs were.
+    """
     view = scopa.observe(state, state.turn)
-    believed = bots.beliefs(view, level=level)
+    believed = bots.beliefs(view)
     return fmean(
-        believed[seat][card] / (len(hand) / len(view.unseen))
+        log(believed[seat][card] / (len(hand) / len(view.unseen)))
         for seat, hand in enumerate(state.hands)
         for card in hand & view.unseen
     )
 
 
 def beliefs():
-    print("| Beliefs after play by `hard` | " + " | ".join(LEVELS) + " |\n|---|---|---|")
-    for preset, plays in (("scopa", 16), ("scopone", 20)):
-        rules, states = variants.get(preset), []
-        for seed in range(SEED, SEED + ROUNDS):
-            start = scopa.new_round(rules, seed=seed)
-            done = bots.play_round([bots.get("hard")] * rules.players, start, Random(seed))
-            states.append(list(scopa.replay(done))[plays])
-        lifts = [[lift(state, level) for state in states] for level in LEVELS]
-        cells = [f"{fmean(row):.2f} ± {1.96 * stdev(row) / ROUNDS**0.5:.2f}" for row in lifts]
-        print(f"| `{preset}`, after {plays} plays | {' | '.join(cells)} |")
+    print(f"\n| Beliefs after play by | {' | '.join(PLAYERS)} |\n" + "|---" * 5 + "|")
+    for preset, rounds, stops in READINGS:
+        rules, cells = variants.get(preset), {plays: [] for plays in stops}
+        for player in PLAYERS.values():
+            games = []
+            for seed in range(SEED, SEED + rounds):
+                start = scopa.new_round(rules, seed=seed)
+                done = bots.play_round([player] * rules.players, start, Random(seed))
+                games.append(list(scopa.replay(done)))
+            for plays, row in cells.items():
+                logs = [log_lift(states[plays]) for states in games]
+                lift = exp(fmean(logs))  # The geometric mean.
+                row.append(f"{lift:.2f} ± {1.96 * lift * stdev(logs) / rounds**0.5:.2f}")
+        for plays, row in cells.items():
+            print(f"| `{preset}`, after {plays} plays | {' | '.join(row)} |")
 
 
 def reviews():
@@ -81,6 +99,6 @@ def crowded_tables():
 
 
 if __name__ == "__main__":
-    crowded_tables()
-    beliefs()
-    reviews()
+    sections = {each.__name__: each for each in (crowded_tables, beliefs, reviews)}
+    for name in sys.argv[1:] or sections:
+        sections[name]()

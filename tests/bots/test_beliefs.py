@@ -1,4 +1,5 @@
 from collections import Counter
+from math import log
 from random import Random
 from statistics import fmean
 
@@ -7,20 +8,22 @@ import pytest
 import scopa
 from examples.scopa_frac import SCOPA_FRAC
 from scopa import bots, variants
-from scopa.bots._analysis import posterior
 from tests.support import after, at, random_steps
 
 GAMES = {
-    "scopa": (variants.SCOPA, "expert"),
-    "six": (variants.SCOPA.replace(players=6), "expert"),
-    "cirulla": (variants.CIRULLA, "expert"),
-    "frac": (SCOPA_FRAC, "expert"),
-    "scopone": (variants.SCOPONE, "expert"),
-    "scopone-master": (variants.SCOPONE, "master"),
+    "scopa": variants.SCOPA,
+    "six": variants.SCOPA.replace(players=6),
+    "cirulla": variants.CIRULLA,
+    "optional": variants.SBARAZZINA.with_declarations(optional=True),
+    "cut": variants.CHKOBBA.with_deal(cut=True),
+    "frac": SCOPA_FRAC,
+    "scopone": variants.SCOPONE,
 }
+LEVELS = ["expert", "master"]
 
 
-@pytest.mark.parametrize(("rules", "level"), GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("level", ["expert", None])
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_beliefs_are_chances_that_allow_the_truth(rules, level):
     steps = list(random_steps(scopa.new_round(rules, seed=6)))
     for state, seat in [(steps[0], 0), (steps[9], None), (steps[29], 1), (steps[-1], 0)]:
@@ -34,7 +37,8 @@ def test_beliefs_are_chances_that_allow_the_truth(rules, level):
             assert held <= 1 + 1e-9 if view.stock_size else held == pytest.approx(1)
         for world in bots.believed_states(view, Random(1), 3, level=level):
             assert scopa.observe(world, seat) == view
-            assert world.is_over or list(random_steps(world))[-1].is_over
+            places = [*world.hands, *world.piles, world.table, world.stock]
+            assert sorted(card for place in places for card in place) == list(scopa.DECK)
 
 
 def test_a_fresh_deal_is_believed_evenly():
@@ -48,10 +52,26 @@ def left_the_settebello(card="KS"):
     return scopa.observe(after(at(["KS 2C 3C", "AH 4H 5H"], "7D QH", rest="stock"), card), 1)
 
 
-@pytest.mark.parametrize(("level", "card"), [("expert", "KS"), ("expert", "2C"), ("master", "2C")])
-def test_a_rival_who_left_the_settebello_seldom_holds_a_seven(level, card):
-    rival = bots.beliefs(left_the_settebello(card), level=level)[0]
-    assert fmean(chance for card, chance in rival.items() if card.value == 7) < 0.4 * 2 / 34
+@pytest.mark.parametrize("card", ["KS", "2C"])
+def test_a_rival_who_left_the_settebello_seldom_holds_a_seven(card):
+    rival = bots.beliefs(left_the_settebello(card))[0]
+    assert 0 < fmean(chance for card, chance in rival.items() if card.value == 7) < 0.4 * 2 / 34
+
+
+def test_the_guess_is_even_where_the_master_cannot_serve(monkeypatch):
+    def is_even(view, **options):
+        even = dict.fromkeys(view.unseen, view.hand_sizes[0] / len(view.unseen))
+        return bots.beliefs(view, **options)[0] == even
+
+    view = left_the_settebello()
+    assert (is_even(view), is_even(view, level="expert")) == (False, True)
+    frac = scopa.observe(list(random_steps(scopa.new_round(SCOPA_FRAC, seed=1)))[3], 1)
+    assert is_even(frac)
+    with pytest.raises(scopa.RulesError, match="expert"):
+        bots.beliefs(frac, level="master")
+    monkeypatch.setattr("scopa._core.extras.find_spec", lambda module: None)
+    assert is_even(view)
+    assert bots.believed_states(view, Random(1), 1) == (scopa.sample_state(view, Random(1)),)
 
 
 def test_states_follow_the_beliefs_and_sample_state_does_not():
@@ -65,33 +85,37 @@ def test_states_follow_the_beliefs_and_sample_state_does_not():
     assert sevens[0] < sevens[1] / 2.5
 
 
-def test_sampling_agrees_with_listing_every_deal(monkeypatch):
-    state = list(random_steps(scopa.new_round(variants.SCOPONE, seed=2)))[24]
-    view = scopa.observe(state, 0)
-    listed = bots.beliefs(view)
-    monkeypatch.setattr(posterior, "_MAX_LISTED", 0)
-    sampled = bots.beliefs(view)
-    assert sampled != listed
-    for exact, rough in zip(listed, sampled, strict=True):
-        assert rough == pytest.approx(exact, abs=0.08)
+def log_lift(player):
+    """The mean log of the belief in a rival's last card, over an even guess."""
+    lifts = []
+    for seed in range(60):
+        done = bots.play_round([player] * 2, scopa.new_round(seed=seed), Random(seed))
+        state = list(scopa.replay(done))[28]
+        view = scopa.observe(state, 0)
+        (card,) = state.hands[1]
+        lifts.append(log(bots.beliefs(view)[1][card] * len(view.unseen)))
+    return fmean(lifts)
 
 
 def test_reading_the_play_favours_the_true_holder():
-    lifts = []
-    for seed in range(20):
-        done = bots.play_round([bots.get("hard")] * 2, scopa.new_round(seed=seed), Random(1))
-        state = list(scopa.replay(done))[16]
-        view = scopa.observe(state, 0)
-        (card,) = state.hands[1]
-        lifts.append(bots.beliefs(view)[1][card] * len(view.unseen))
-    assert fmean(lifts) > 1.15
+    assert log_lift("hard") > log(1.15)
 
 
-def test_a_hand_that_was_not_declared_holds_no_third_of_a_kind():
+def test_a_random_player_misleads_only_a_little():
+    assert log_lift("random") > log(0.7)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_hand_that_was_not_declared_holds_no_third_of_a_kind(level):
     state = at(["KS KH 6C", "JH QH 5S"], "KD JD", variants.SBARAZZINA, rest="stock")
-    rival = bots.beliefs(scopa.observe(after(state, "KSxKD", "QH", "KH"), 1))[0]
-    assert rival
-    assert not any(card.value == 10 for card in rival)
+    view = scopa.observe(after(state, "KSxKD", "QH", "KH"), 1)
+    assert set(bots.beliefs(view, level=level)[0]) == set(view.unseen - {scopa.Card.parse("KC")})
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_worlds_may_be_asked_for(level):
+    assert bots.believed_states(left_the_settebello(), Random(1), 0, level=level) == ()
+    assert bots.believed_hands(left_the_settebello(), Random(1), 0, level=level).shape == (0, 2)
 
 
 def test_bad_arguments_are_named():
@@ -111,7 +135,7 @@ def scopone_after(plays):
     return scopa.observe(list(scopa.replay(done))[plays], 0)
 
 
-@pytest.mark.parametrize("level", ["expert", "master"])
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("count", [1000, 4000])
 def test_worlds_hardly_recur_where_there_are_billions(level, count):
     view = scopone_after(4)
@@ -119,12 +143,3 @@ def test_worlds_hardly_recur_where_there_are_billions(level, count):
     states = bots.believed_states(view, Random(1), count, level=level)
     assert len(set(map(tuple, hands))) > 0.97 * count
     assert len({state.hands for state in states}) > 0.97 * count
-
-
-def test_sampled_worlds_recur_as_often_as_listed_ones(monkeypatch):
-    def different():
-        return len(set(map(tuple, bots.believed_hands(scopone_after(24), Random(1), 10_000))))
-
-    listed = different()
-    monkeypatch.setattr(posterior, "_MAX_LISTED", 0)
-    assert different() == pytest.approx(listed, rel=0.1)

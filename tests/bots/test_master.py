@@ -80,7 +80,6 @@ def test_master_refuses_what_the_kernel_cannot_run():
         pass
 
     rules = variants.SCOPA.replace(capture=Own())
-    assert not _master.plays(rules)
     with pytest.raises(scopa.RulesError, match='use "expert"'):
         _master.choose(view_of(scopa.new_round(rules, seed=1)), Random(1))
 

@@ -1,36 +1,39 @@
 """Who probably holds what, from how the deal has been played."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from scopa import DECK, Card, CardSet, RoundState, View, sample_state
-from scopa._core.cards import mask_of, union
+from scopa import Card, RoundState, View, sample_state
+from scopa._core.cards import cards_in, from_mask, mask_of, union
 from scopa._core.checks import require_int, require_type
 from scopa._core.extras import require_extra
-from scopa._core.game import known_hands, with_hidden_cards
-from scopa.bots._analysis.level import require_level
-from scopa.bots._analysis.posterior import Hands, posterior
+from scopa._core.game import dealt_size, known_hands, with_hidden_cards
+from scopa.bots._analysis.level import level_for
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_DOUBT = 0.01  # The share of a sampled belief that is spread evenly, for what no sample showed.
-_MAX_STATES = 1_000_000
+_SAMPLES, _MAX_STATES = 2000, 1_000_000
+_DOUBT = 0.01  # The share of a belief that is left to the even guess, for what no sample showed.
+
+World: TypeAlias = tuple[int, ...]  # By seat, a hand as a mask.
+Chances: TypeAlias = tuple[Mapping[Card, float], ...]
 
 
-def beliefs(view: View, *, level: str = "expert") -> tuple[Mapping[Card, float], ...]:
+def beliefs(view: View, *, level: str | None = None) -> tuple[Mapping[Card, float], ...]:
     """Who probably holds what. A view always gets the same beliefs.
 
-    Every play of the present deal is read. A hand is believed in as far as a sensible player who
-    held it would have made those plays, so one who left the settebello seldom holds a seven.
+    A hand is believed in as far as a player of that seat's style would have made the same plays
+    from it, so one who left the settebello seldom holds a seven.
 
     Args:
         view: Any seat's view, or a spectator's.
-        level: `"expert"` takes any rules and needs no extra. `"master"` reads the plays with the
-            master's judgement, where `hints` has that level.
+        level: `"master"` reads the plays, and is the default wherever it can serve, as for `hints`.
+            `"expert"` takes any rules and needs no extra, but reads no play: it is the even guess
+            among the deals that fit the view, as `sample_state` draws them.
 
     Returns:
         By seat, a mapping from each card that it may hold to the chance that it does. A seat's
@@ -49,44 +52,16 @@ def beliefs(view: View, *, level: str = "expert") -> tuple[Mapping[Card, float],
         >>> rival[scopa.Card.parse("7S")] < rival[scopa.Card.parse("JS")] / 3
         True
     """
-    level = require_level(level, require_type(view, View, "view").rules)
-    deals, unseen = posterior(view, level, Random(0)), view.unseen
-    total = sum(deals.weights)
-    held: dict[int, dict[int, float]] = {seat: defaultdict(float) for seat in deals.hands[0]}
-    for hands, weight in zip(deals.hands, deals.weights, strict=True):
-        for seat, hand in hands.items():
-            for index in hand:
-                held[seat][index] += weight
-
-    doubt = 0 if deals.is_complete else _DOUBT
-    read = {
-        seat: {
-            card: (1 - doubt) * weights[card.index] / total
-            + doubt * view.hand_sizes[seat] / len(unseen)
-            for card in unseen
-        }
-        for seat, weights in held.items()
-    }
-    # What those seats do not hold is spread evenly over the other hands and the stock.
-    places_left = len(unseen) - sum(view.hand_sizes[seat] for seat in read)
-
-    def chances(seat: int) -> Mapping[Card, float]:
-        known = known_hands(view)[seat]
-        if len(known) == view.hand_sizes[seat]:
-            return dict.fromkeys(known, 1.0)
-        if seat in read:
-            return read[seat]
-        share = view.hand_sizes[seat] / places_left
-        return {card: share * (1 - sum(hand[card] for hand in read.values())) for card in unseen}
-
-    return tuple(
-        {card: min(chance, 1.0) for card, chance in chances(seat).items() if chance > 0}
-        for seat in range(view.rules.players)
-    )
+    level = level_for(require_type(view, View, "view").rules, level)
+    even = _even_guess(view)
+    if level == "expert" or not _hides_a_begun_hand(view):
+        return even
+    read = _shares(_read_worlds(view, Random(0), _SAMPLES))
+    return tuple(map(_with_doubt, read, even))
 
 
 def believed_states(
-    view: View, rng: Random, count: int, *, level: str = "expert"
+    view: View, rng: Random, count: int, *, level: str | None = None
 ) -> tuple[RoundState, ...]:
     """Deal the unseen cards by `beliefs`, where `sample_state` deals them uniformly.
 
@@ -113,17 +88,14 @@ def believed_states(
         >>> len(states), scopa.observe(states[0], 0) == view
         (20, True)
     """
-    level = require_level(level, require_type(view, View, "view").rules)
-    require_type(rng, Random, "rng")
-    count = require_int(count, "count", 0, _MAX_STATES)
-    if view.phase == "cut":  # There is no play to read, and not every deck would do.
+    level, count = _checked(view, rng, count, level)
+    if level == "expert" or view.phase == "cut":
         return tuple(sample_state(view, rng) for _ in range(count))
-    chosen = posterior(view, level, rng, count).draw(rng, count)
-    return tuple(_dealt(view, hands, rng) for hands in chosen)
+    return tuple(_dealt(view, world, rng) for world in _read_worlds(view, rng, count))
 
 
 def believed_hands(
-    view: View, rng: Random, count: int, *, level: str = "expert"
+    view: View, rng: Random, count: int, *, level: str | None = None
 ) -> "NDArray[np.int64]":
     """As `believed_states`, in bulk for compiled code. It needs the extra `fast`.
 
@@ -151,33 +123,61 @@ def believed_hands(
     require_extra("fast", "believed_hands", "numpy")
     import numpy as np
 
-    level = require_level(level, require_type(view, View, "view").rules)
+    level, count = _checked(view, rng, count, level)
+    draw = _even_worlds if level == "expert" or view.phase == "cut" else _read_worlds
+    return np.array(draw(view, rng, count), np.int64).reshape(count, view.rules.players)
+
+
+def _checked(view: View, rng: Random, count: int, level: str | None) -> tuple[str, int]:
+    level = level_for(require_type(view, View, "view").rules, level)
     require_type(rng, Random, "rng")
-    count = require_int(count, "count", 0, _MAX_STATES)
-    deals = posterior(view, level, rng, count)
-    chosen, draws = deals.draw(rng, count), np.random.default_rng(rng.getrandbits(64))
-    hands = np.tile([mask_of(known) for known in known_hands(view)], (count, 1))
-    for seat in deals.hands[0]:
-        hands[:, seat] = [sum(1 << index for index in deal[seat]) for deal in chosen]
-
-    # The other hands take the unseen cards that are left, in a random order for each world.
-    cards = np.array([1 << card.index for card in view.unseen], np.int64)
-    is_placed = np.bitwise_or.reduce(hands, axis=1)[:, None] & cards != 0
-    left, start = cards[(draws.random(is_placed.shape) + is_placed).argsort(axis=1)], 0
-    for seat, (size, known) in enumerate(zip(view.hand_sizes, known_hands(view), strict=True)):
-        if seat not in deals.hands[0]:
-            end = start + size - len(known)
-            hands[:, seat] |= left[:, start:end].sum(axis=1)
-            start = end
-    return hands
+    return level, require_int(count, "count", 0, _MAX_STATES)
 
 
-def _dealt(view: View, read: Hands, rng: Random) -> RoundState:
-    given = {seat: CardSet(DECK[index] for index in hand) for seat, hand in read.items()}
-    rest = list(view.unseen - union(given.values()))
-    rng.shuffle(rest)
-    hands = []
-    for seat, size in enumerate(view.hand_sizes):
-        known = given.get(seat, known_hands(view)[seat])
-        hands.append(known | CardSet([rest.pop() for _ in range(size - len(known))]))
-    return with_hidden_cards(view, hands, rest, rng)
+def _even_worlds(view: View, rng: Random, count: int) -> list[World]:
+    return [tuple(map(mask_of, sample_state(view, rng).hands)) for _ in range(count)]
+
+
+def _read_worlds(view: View, rng: Random, count: int) -> list[World]:
+    from scopa.bots import _master
+
+    return _master.worlds(view, rng.getrandbits(62), count)
+
+
+def _dealt(view: View, world: World, rng: Random) -> RoundState:
+    hands = list(map(from_mask, world))
+    stock = list(view.unseen - union(hands))
+    rng.shuffle(stock)
+    return with_hidden_cards(view, hands, stock, rng)
+
+
+def _hides_a_begun_hand(view: View) -> bool:
+    """Whether some seat has played from a hand that is still hidden."""
+    sizes = zip(view.hand_sizes, known_hands(view), strict=True)
+    return bool(view.history) and any(len(known) < size < dealt_size(view) for size, known in sizes)
+
+
+def _even_guess(view: View) -> Chances:
+    """Every unseen card is as likely as any other, unless some hands would have been declared."""
+    if view.rules.declarations is not None and _hides_a_begun_hand(view):
+        return _shares(_even_worlds(view, Random(0), _SAMPLES))
+    guess = []
+    for size, known in zip(view.hand_sizes, known_hands(view), strict=True):
+        hidden = size - len(known)
+        chances = {card: hidden / len(view.unseen) for card in view.unseen if hidden}
+        guess.append(dict.fromkeys(known, 1.0) | chances)
+    return tuple(guess)
+
+
+def _with_doubt(read: Mapping[Card, float], even: Mapping[Card, float]) -> dict[Card, float]:
+    cards = sorted({*read, *even})
+    return {card: (1 - _DOUBT) * read.get(card, 0) + _DOUBT * even.get(card, 0) for card in cards}
+
+
+def _shares(worlds: Sequence[World]) -> Chances:
+    """By seat, the share of the worlds in which it holds each card."""
+    shares = []
+    for hands in zip(*worlds, strict=True):
+        held = Counter(card for hand in hands for card in cards_in(hand))
+        shares.append({card: held[card] / len(worlds) for card in sorted(held)})
+    return tuple(shares)

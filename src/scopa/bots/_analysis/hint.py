@@ -15,7 +15,7 @@ from scopa.bots._analysis.choice_prospects import (
     with_gaps_between_searches,
 )
 from scopa.bots._analysis.explainer import Explainer
-from scopa.bots._analysis.level import require_level, strongest_level
+from scopa.bots._analysis.level import level_for
 from scopa.bots._analysis.prospects import (
     Action,
     Prospect,
@@ -175,8 +175,7 @@ def search_for(
     rules: Rules, level: str | None, effort: float, opponent: str | None = None
 ) -> Search:
     effort, opponent = require_amount(effort, "effort", MAX_EFFORT), require_opponent(opponent)
-    level = strongest_level(rules) if level is None else require_level(level, rules)
-    return Search(level, effort, opponent)
+    return Search(level_for(rules, level), effort, opponent)
 
 
 def _ranked(prospects: Mapping[Action, Prospect]) -> dict[Action, Prospect]:

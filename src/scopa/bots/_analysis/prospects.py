@@ -13,7 +13,6 @@ from scopa import Choice, Move, RoundState, View, sample_state, tally
 from scopa._core.cards import ALL, KEEP, TABLE, from_mask, union
 from scopa._core.game import choose, count, evolve
 from scopa._core.rules import schedule_of
-from scopa.bots._analysis.belief import believed_states
 from scopa.bots._analysis.ending import Ending, ending_of
 from scopa.bots._analysis.trust import Trust, in_network, in_playouts, in_solved_worlds
 from scopa.bots._evaluation import (
@@ -116,8 +115,10 @@ def _solved_worlds(
     if view.rules.sides > 2 or view.stock_size or sum(view.hand_sizes) > _TEAM_CARDS:
         return []
     measure, budget, ends = Utility(view).margin, budget_for(iterations), []
+    rng = Random(0)
     with suppress(OverBudget):
-        for world in believed_states(view, Random(0), min(ceil(iterations / 10), 10_000)):
+        for _ in range(min(ceil(iterations / 10), 10_000)):
+            world = sample_state(view, rng)
             lines = solve(world, measure, budget, rival_is_greedy=is_predictable(opponent))
             ends.append([lines[move].end for move in moves])
     return ends

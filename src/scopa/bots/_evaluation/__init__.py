@@ -30,7 +30,6 @@ from scopa.bots._evaluation.lookahead import LOOKAHEAD_WORK, Lookahead
 from scopa.bots._evaluation.opponents import LEVELS, NOISE, is_predictable, require_opponent
 from scopa.bots._evaluation.playouts import ITERATIONS, Playouts, budget_for
 from scopa.bots._evaluation.utility import Utility
-from scopa.bots._evaluation.worlds import count_worlds, every_world
 
 __all__ = [
     "ITERATIONS",
@@ -56,9 +55,7 @@ __all__ = [
     "Utility",
     "best_lines",
     "budget_for",
-    "count_worlds",
     "difference",
-    "every_world",
     "is_crowded",
     "is_predictable",
     "mean_of",

@@ -34,10 +34,10 @@ class Lookahead:
         with suppress(OverBudget):
             for move in self.appraiser.shortlist(moves, self._view):
                 after = play(world, move)
-                values[move] = self.value(world, move, after) + self.follow_up(move, after)
+                values[move] = self._value(world, move, after) + self._follow_up(move, after)
         return values
 
-    def value(self, before: RoundState, move: Move, after: RoundState) -> float:
+    def _value(self, before: RoundState, move: Move, after: RoundState) -> float:
         """What a move wins, less what it offers the next player."""
         rules, appraiser = before.rules, self.appraiser
         value = appraiser.progress(before, after)
@@ -53,7 +53,7 @@ class Lookahead:
             value += appraiser.total(after.table) / sum(map(len, after.hands))
         return value
 
-    def follow_up(self, move: Move, after: RoundState) -> float:
+    def _follow_up(self, move: Move, after: RoundState) -> float:
         """What the table that the view's seat leaves may offer its own side."""
         rules, seat = after.rules, self._view.turn
         if after.is_over:

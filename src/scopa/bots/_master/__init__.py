@@ -12,7 +12,6 @@ from scopa.bots._master.bot import (
     estimates,
     finishes,
     network_for,
-    plays,
     worlds,
 )
 from scopa.bots._master.luck import luck_in_round
@@ -25,6 +24,5 @@ __all__ = [
     "finishes",
     "luck_in_round",
     "network_for",
-    "plays",
     "worlds",
 ]

@@ -6,6 +6,10 @@ each seat's log-likelihood by a term for each rank. The worlds are then drawn ag
 and weighted by what the fit missed.
 """
 
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb, prod
+
 import numpy as np
 
 from scopa import View
@@ -13,7 +17,6 @@ from scopa._compiled.jit import Doubles, Ints, assign, entry, outlined, scratch
 from scopa._compiled.kernel import NOBODY, Game, Plan, Rng, below, could_hold, reseed, uniform
 from scopa._core.cards import mask_of
 from scopa._core.game import known_hands
-from scopa.bots._evaluation import count_worlds, every_world
 from scopa.bots._master.clues import rank_bits, rank_of
 from scopa.bots._master.evidence import Evidence
 from scopa.bots._master.network import Model
@@ -84,6 +87,22 @@ def _fit_proposal(hands: Ints, chances: Doubles) -> Doubles:
     return proposal
 
 
+def _count_worlds(cards: int, sizes: Sequence[int]) -> int:
+    return prod(comb(cards - sum(sizes[:place]), size) for place, size in enumerate(sizes))
+
+
+def _every_world(cards: Sequence[int], sizes: Sequence[int]) -> Iterator[list[int]]:
+    """Each way to draw hands of these sizes. Cards and hands are masks."""
+    if not any(sizes):
+        yield [0] * len(sizes)
+        return
+    size, *other_sizes = sizes
+    for hand in map(sum, combinations(cards, size)):
+        rest = [card for card in cards if not card & hand] if any(other_sizes) else []
+        for others in _every_world(rest, other_sizes):
+            yield [hand, *others]
+
+
 class Belief:
     """About `count` worlds, or fewer if that is all there are.
 
@@ -100,12 +119,12 @@ class Belief:
         sizes = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
         # Only the kernel knows which hands would have been declared, so those are never listed.
         may_list = not (model.plan.declares and any(sizes))
-        self.is_complete = may_list and count_worlds(len(view.unseen), sizes) <= count
+        self.is_complete = may_list and _count_worlds(len(view.unseen), sizes) <= count
 
         proposal = np.zeros((view.rules.players, 10, 16))
         if self.is_complete:
             masks = [1 << card.index for card in view.unseen]
-            deals = [list(map(sum, world)) for world in every_world(masks, sizes)]
+            deals = list(_every_world(masks, sizes))
             self.hands: Ints = np.array(deals, np.int64) | np.array(list(map(mask_of, known)))
         else:
             first = self._draw(proposal, _FIRST_BATCH if evidence.informative else 0, seed + 1)

@@ -39,15 +39,6 @@ class Finish(NamedTuple):
     last_capturer: int | None
 
 
-def plays(rules: Rules) -> bool:
-    """Whether the master can play these rules, with a network or without."""
-    try:
-        model_for(rules)
-    except RulesError:
-        return False
-    return True
-
-
 def network_for(rules: Rules) -> str | None:
     """The family whose network plays these rules."""
     _require_model(rules)
