@@ -1,6 +1,5 @@
 """What a move does for certain, whatever the hidden cards. Reasons state nothing else as fact."""
 
-from functools import cached_property
 from random import Random
 
 from scopa import CardSet, Move, RoundState, View, sample_state, tally
@@ -44,7 +43,7 @@ class Effects:
         before, after = tally(self._view).category(name), tally(self._after).category(name)
         return after.points[self._side] - before.points[self._side]
 
-    @cached_property
+    @property
     def secured(self) -> frozenset[str]:
         """The categories in which the side is sure to score after the move, and was not before."""
         return self._sure_categories(self._after) - self._sure_categories(self._view)
@@ -63,16 +62,16 @@ class Effects:
             ]
         return frozenset(part.name for part in sure)
 
-    @cached_property
+    @property
     def sweepers(self) -> CardSet | None:
         """The cards that the next player may hold and could sweep with, if that can be told."""
-        if self._replies is None:
+        after, replies = self._after, self._replies()
+        if replies is None:
             return None
-        after = self._after
         sweepers = CardSet(
             {
                 move.card
-                for state, move in self._replies
+                for state, move in replies
                 if move.captures == after.table and play(state, move).scopas != after.scopas
             }
         )
@@ -82,11 +81,12 @@ class Effects:
 
     def takers(self, cards: CardSet) -> int | None:
         """How many cards that the next player may hold could take any of these, if known."""
-        if self._replies is None or self._hidden_matta:
+        replies = self._replies()
+        if replies is None or self._hidden_matta:
             return None
-        return len({move.card for _, move in self._replies if move.captures & cards})
+        return len({move.card for _, move in replies if move.captures & cards})
 
-    @cached_property
+    @property
     def follow_ups(self) -> list[Move]:
         """The captures that the rest of the hand would have, if the table stayed as it is."""
         seat, kept = self._view.turn, self._view.hand - {self.move.card}
@@ -96,7 +96,6 @@ class Effects:
             move for _, moves in suppose(self._after, seat, kept) for move in moves if move.captures
         ]
 
-    @cached_property
     def _replies(self) -> list[tuple[RoundState, Move]] | None:
         """The captures of every card that the next player may hold, unless they are too many."""
         view, after = self._view, self._after

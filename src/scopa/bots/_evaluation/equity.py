@@ -55,40 +55,30 @@ class Equity:
         self._target: float | None = rules.target
         if self._target is None and experience.final_total is not None:
             self._target = experience.final_total - self._pace / 2
-        self._known: dict[tuple[tuple[int, ...], int, int, int], float] = {}
+        self._chance = lru_cache(_MAX_KNOWN)(self._work_out)
 
     def chance(self, totals: tuple[int, ...], side: int, dealer: int) -> float:
         """As `win_chance`."""
         leader = (dealer + 1) % self._rules.sides
         return self._chance(totals, side, leader, self._exact_rounds)
 
-    def _chance(self, totals: tuple[int, ...], side: int, leader: int, exact_rounds: int) -> float:
-        key = totals, side, leader, exact_rounds
-        chance = self._known.get(key)
-        if chance is None:
-            winner = self._winner(totals)
-            if winner is not None:
-                chance = float(winner == side)
-            elif exact_rounds:
-                chance = self._over_next_round(totals, side, leader, exact_rounds)
-            else:
-                chance = self._in_the_long_run(totals, side, leader)
-            if len(self._known) >= _MAX_KNOWN:
-                self._known.clear()
-            self._known[key] = chance
-        return chance
-
-    def _winner(self, totals: tuple[int, ...]) -> int | None:
-        """An ending that asks for facts cannot judge rounds that nobody has played."""
-        return None if self._asks_for_facts else self._rules.winner(totals)
+    def _work_out(
+        self, totals: tuple[int, ...], side: int, leader: int, exact_rounds: int
+    ) -> float:
+        # An ending that asks for facts cannot judge rounds that nobody has played.
+        winner = None if self._asks_for_facts else self._rules.winner(totals)
+        if winner is not None:
+            return float(winner == side)
+        if exact_rounds:
+            return self._over_next_round(totals, side, leader, exact_rounds)
+        return self._in_the_long_run(totals, side, leader)
 
     def _over_next_round(
         self, totals: tuple[int, ...], side: int, leader: int, exact_rounds: int
     ) -> float:
         sides = self._rules.sides
-        next_leader = (
-            next_dealer(self._rules, leader) % sides
-        )  # The lead moves on as the deal does.
+        # The lead moves on as the deal does.
+        next_leader = next_dealer(self._rules, leader) % sides
         chance = 0.0
         for (points, outright_winner), share in self._shares:
             if outright_winner is None:

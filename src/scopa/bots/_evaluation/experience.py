@@ -7,7 +7,6 @@ on the spot, briefly, by a quicker bot.
 import json
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from importlib.resources import files
 from random import Random
 from statistics import fmean
@@ -57,7 +56,6 @@ class Experience:
     final_total: float | None = None
 
 
-@lru_cache(maxsize=32)
 def experience_under(rules: Rules) -> Experience:
     """The stored results if rounds go as in a preset, or else those of some quick play."""
     is_plain = type(rules.end) is Target and type(rules.deal) is Deal
@@ -123,7 +121,6 @@ def _as_played(rules: Rules) -> Rules:
     )
 
 
-@cache
 def _stored() -> dict[Rules, Experience]:
     return read_store(files("scopa.bots._evaluation").joinpath(STORE).read_bytes())
 

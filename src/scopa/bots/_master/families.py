@@ -1,6 +1,6 @@
 """Which network plays which rules. scripts/train_master.py learns the weights."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -73,11 +73,6 @@ def read_network(path: Path) -> Network:
     return network
 
 
-@cache
-def _network(family: str) -> Network:
-    return read_network(WEIGHTS / f"{family}.npz")
-
-
 @lru_cache(maxsize=32)
 def nearest(rules: Rules) -> Learned | None:
     """The learned rules that are most like these, unless none is like them enough to help."""
@@ -135,7 +130,7 @@ def model_for(rules: Rules, opponent: str | None = None) -> Model:
     if learned is None:
         model = new_model(rules)
     else:
-        model = new_model(rules, _network(learned.family), learned.variant)
+        model = new_model(rules, read_network(WEIGHTS / f"{learned.family}.npz"), learned.variant)
         # A card's worth is the swing from a rival's pile to ours, so each pile has half.
         points = np.subtract(worth_under(rules).cards, worth_under(learned.rules).cards) / 2
         model.correction.points[:] = points

@@ -53,9 +53,9 @@ class Search:
         self._evidence = Evidence(model, view, self._room, opponent=opponent)
         self._rival_is_greedy = is_predictable(opponent)
         self.now = self._evidence.now
+        self.shortlist = self._shortlist()
 
-    @cached_property
-    def shortlist(self) -> Ints:
+    def _shortlist(self) -> Ints:
         """The moves that are searched: all of them or, on a crowded table, the likeliest."""
         view = self._view
         if len(self._moves) <= SHORTLIST:
