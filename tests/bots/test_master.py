@@ -205,10 +205,10 @@ def ten_card_ending():
 
 def test_a_ten_card_ending_is_solved():
     view, best = view_of(ten_card_ending()), scopa.Move.parse("7Cx7H")
-    estimates = _master.estimates(view, 1)
-    assert estimates[best] == estimates[_master.choose(view, Random(1))] == (5, 0, 0, True)
+    estimates = _master.estimates(view, 1, finishes=10)
+    assert estimates[best][:4] == estimates[_master.choose(view, Random(1))][:4] == (5, 0, 0, True)
     assert estimates[scopa.Move.parse("AS")].margin == 0
-    (end,) = _master.finishes(view, 1, 10)[best]
+    (end,) = estimates[best].finishes
     piles = [[card for card in scopa.DECK if pile >> card.index & 1] for pile in end.piles]
     points = scopa.score_piles(piles, rules=view.rules, scopas=end.scopas).points
     assert points[0] - points[1] == 5

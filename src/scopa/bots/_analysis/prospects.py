@@ -165,8 +165,8 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
     """From the master's margins, and its quick play to the end of the round."""
     from scopa.bots import _master
 
-    estimates, utility = _master.estimates(view, 0, effort, opponent), Utility(view)
     worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
+    estimates, utility = _master.estimates(view, 0, effort, opponent, worlds), Utility(view)
     played_out = evolve(view, phase="over", plays_made=schedule_of(view.rules).plays)
 
     def scored(finish: _master.Finish) -> Ending:
@@ -181,9 +181,8 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
         score = count(view.rules, end.piles, end.scopas, finish.declared)
         return ending_of(view, utility, score, end, finish.last_capturer)
 
-    finishes = _master.finishes(view, 0, worlds, effort, opponent)
-    endings = {move: list(map(scored, ends)) for move, ends in finishes.items()}
-    if all(estimates[move].exact and len(ends) == 1 for move, ends in endings.items()):
+    endings = {move: list(map(scored, found.finishes)) for move, found in estimates.items()}
+    if all(found.exact for found in estimates.values()):
         return {move: _solved(line, line) for move, (line,) in endings.items()}
 
     margins = {move: Mean(estimates[move].margin, estimates[move].error) for move in endings}

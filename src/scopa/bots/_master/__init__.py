@@ -5,24 +5,7 @@ the plays so far, `belief` draws the worlds that explain them, and `search` trie
 worlds, by `playout` with the `network` and by the `solver`.
 """
 
-from scopa.bots._master.bot import (
-    Estimate,
-    Finish,
-    choose,
-    estimates,
-    finishes,
-    network_for,
-    worlds,
-)
+from scopa.bots._master.bot import Finish, choose, estimates, network_for, worlds
 from scopa.bots._master.luck import luck_in_round
 
-__all__ = [
-    "Estimate",
-    "Finish",
-    "choose",
-    "estimates",
-    "finishes",
-    "luck_in_round",
-    "network_for",
-    "worlds",
-]
+__all__ = ["Finish", "choose", "estimates", "luck_in_round", "network_for", "worlds"]

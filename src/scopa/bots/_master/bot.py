@@ -1,9 +1,9 @@
-"""What the master can be asked: a move, each move's margin, how rounds end, and who holds what."""
+"""What the master can be asked: a move, what each move leads to, and who holds what."""
 
 from random import Random
 from typing import NamedTuple
 
-from scopa import Move, RoundState, Rules, RulesError, View, legal_moves, observe, sample_state
+from scopa import Move, Rules, RulesError, View, legal_moves, observe, sample_state
 from scopa._compiled.jit import Structs
 from scopa._compiled.kernel import NOBODY, kernel_seed
 from scopa._core.cards import mask_of
@@ -21,15 +21,6 @@ _WEIGHED_PER_WORLD, _FEWEST_WEIGHED = 2, 1000
 _FINISHING_WORK = 4.0  # As a multiple of a search's.
 
 
-class Estimate(NamedTuple):
-    """The final margin to expect from a move, in points. The errors are only its noise."""
-
-    margin: float
-    error: float  # The margin's standard error.
-    versus_best: float  # That of its difference from the best move's, in the same worlds.
-    exact: bool
-
-
 class Finish(NamedTuple):
     """The end of a round. Each tuple is by side, and piles are masks."""
 
@@ -37,6 +28,16 @@ class Finish(NamedTuple):
     scopas: tuple[int, ...]
     declared: tuple[int, ...]
     last_capturer: int | None
+
+
+class Estimate(NamedTuple):
+    """The final margin to expect from a move, in points. The errors are only its noise."""
+
+    margin: float
+    error: float  # The margin's standard error.
+    versus_best: float  # That of its difference from the best move's, in the same worlds.
+    exact: bool
+    finishes: list[Finish]  # By world. Where the ending is solved there is one: the best line.
 
 
 def network_for(rules: Rules) -> str | None:
@@ -63,51 +64,37 @@ def choose(view: View, rng: Random, effort: float = 1.0, opponent: str | None = 
 
 
 def estimates(
-    view: View, seed: int, effort: float = 1.0, opponent: str | None = None
+    view: View, seed: int, effort: float = 1.0, opponent: str | None = None, finishes: int = 0
 ) -> dict[Move, Estimate]:
-    """Each legal move's margin or, on a crowded table, those of the likeliest."""
-    moves = legal_moves(view)
+    """Each legal move's margin or, on a crowded table, those of the likeliest.
+
+    The moves are also played to the round's end in `finishes` worlds, or as many as work allows.
+    """
+    moves, sides = legal_moves(view), view.rules.sides
     if not moves:
         return {}
-    search = _search(view, seed, effort, opponent)
+    search = Search(_require_model(view.rules, opponent), view, _seed_from(seed), effort, opponent)
     exact = search.solve()
     if exact is not None:
         return {
-            move: Estimate(margin, 0.0, 0.0, exact=True)
+            move: Estimate(
+                margin, 0, 0, True, [_best_line(view, move, effort, opponent)] if finishes else []
+            )
             for move, margin in zip(moves, exact.tolist(), strict=True)
         }
 
     found = search.estimate(only_best=False)
+    ends = search.play_out(search.shortlist, finishes, _FINISHING_WORK).ends
     return {
         moves[place]: Estimate(
             margin=float(found.margins[i]),
             error=float(found.errors[i]),
             versus_best=float(found.gap_errors[i]),
             exact=False,
+            finishes=_finishes(ends[:, i], sides),
         )
         for i, place in enumerate(search.shortlist)
     }
-
-
-def finishes(
-    view: View, seed: int, count: int, effort: float = 1.0, opponent: str | None = None
-) -> dict[Move, list[Finish]]:
-    """How the round ends after each move that `estimates` searches, in the same `count` worlds.
-
-    A crowded table may allow fewer worlds. Where the ending is solved, there is one: the best line.
-    """
-    moves, sides = legal_moves(view), view.rules.sides
-    if not moves:
-        return {}
-    search = _search(view, seed, effort, opponent)
-    if search.solve() is not None:
-        state = sample_state(view, Random(0))
-        return {
-            move: [_best_line(play(state, move), view.turn, effort, opponent)] for move in moves
-        }
-
-    ends = search.play_out(search.shortlist, count, _FINISHING_WORK).ends
-    return {moves[place]: _finishes(ends[:, i], sides) for i, place in enumerate(search.shortlist)}
 
 
 def _finishes(ends: Structs, sides: int) -> list[Finish]:
@@ -137,12 +124,8 @@ def _seed_from(seed: int) -> int:
     return kernel_seed(seed) // 2 + 1
 
 
-def _search(view: View, seed: int, effort: float, opponent: str | None) -> Search:
-    model = _require_model(view.rules, opponent)
-    return Search(model, view, _seed_from(seed), effort, opponent)
-
-
-def _best_line(state: RoundState, seat: int, effort: float, opponent: str | None) -> Finish:
+def _best_line(start: View, move: Move, effort: float, opponent: str | None) -> Finish:
+    state, seat = play(sample_state(start, Random(0)), move), start.turn
     while not state.is_over:
         view = observe(state, state.turn)
         if state.turn != seat and is_predictable(opponent):
