@@ -1,18 +1,19 @@
-"""Show that moving code changed no result: python -m tests.benchmarks.fingerprints [RELEASE]
+"""Show that moving code changed no result: python -m tests.benchmarks.fingerprints
 
 It prints a digest of what each bot, analysis and kernel function gives on fixed seeds. Compare the
-output before and after a change, or with that of a release such as 1.1. The master's arithmetic
-depends on the processor, so compare on one machine.
+output before and after a change. The master's arithmetic depends on the processor, so compare
+on one machine.
 """
 
-import sys
-from functools import partial
 from hashlib import sha256
+from importlib import import_module
 from random import Random
 
 import numpy as np
 
-from tests.benchmarks import released
+
+def load(module):
+    return import_module(f"scopa.{module}" if module else "scopa")
 
 
 def games(scopa):
@@ -73,7 +74,6 @@ def rounded(value):
 
 
 if __name__ == "__main__":
-    load = partial(released.load, sys.argv[1]) if sys.argv[1:] else released.today
     for name, rules in games(load("")).items():
         for what, result in results(load, rules):
             print(f"{name}, {what}: {sha256(repr(result).encode()).hexdigest()[:12]}", flush=True)

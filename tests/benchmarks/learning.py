@@ -14,7 +14,6 @@ from statistics import median, quantiles
 import numpy as np
 
 from scopa import rl, variants
-from tests.benchmarks import released
 from tests.benchmarks.baseline import plain_rounds_per_second
 
 BATCHES, GAMES = 15, 1024
@@ -116,10 +115,6 @@ def less_the_policy():
 
 
 def single():
-    old_rl, old_variants = released.load("1.0", "rl"), released.load("1.0", "variants")
-    for name in ("scopa", "quindici", "scopone", "cirulla"):
-        ours, old = rl.env(variants.get(name)), old_rl.env(old_variants.get(name))
-        compare(f"env, {name}", pettingzoo_speed(ours), pettingzoo_speed(old), "1.0.0")
     compare("env", pettingzoo_speed(rl.env()))
     compare("env, layout 2", pettingzoo_speed(rl.env(version=2)))
     compare("gym_env against medium", gymnasium_speed(rl.gym_env()))

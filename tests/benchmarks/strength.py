@@ -1,8 +1,7 @@
 """Measure the bots' strength: python -m tests.benchmarks.strength [--scale X] [FILTER ...]
 
-Each filter picks the rows whose label contains it. The seed is kept apart from tuning. `released`
-is the master of `--release`, and its rows also give the ratio of CPU times. Each result is given
-with the luck of the later deals taken out, and then as it was scored.
+Each filter picks the rows whose label contains it. The seed is kept apart from tuning. Each result
+is given with the luck of the later deals taken out, and then as it was scored.
 """
 
 import argparse
@@ -13,9 +12,7 @@ import numpy as np
 import scopa
 from scopa import arena, bots, variants
 from tests.benchmarks.baseline import greedy
-from tests.benchmarks.duel import Duel
 from tests.benchmarks.ismcts import ismcts
-from tests.benchmarks.released import COMMITS
 
 SEED = 20261225
 YARDSTICKS = {"greedy": greedy, "ismcts": ismcts}
@@ -46,24 +43,6 @@ ROWS = [
     ("chkobba in pairs", "master", "expert", 70),
 ]
 
-# Against the release: a label, the presets that it pools, and the number of deals of each.
-SHARING = (
-    *("quindici", "escoba", "chkobba", "asso-piglia-tutto"),
-    *("scopa-d-assi", "napola", "re-bello", "a-perdere"),
-)
-USUAL = ("fewest", "two cards", "bonus", "last scopa")
-RELEASED_ROWS = [
-    ("scopone", ("scopone",), 150),
-    ("scopone-scientifico", ("scopone-scientifico",), 60),
-    ("scopa-partners", ("scopa-partners",), 590),
-    ("two-player presets", SHARING, 380),
-    ("scopa", ("scopa",), 710),
-    *((f"house rules, scopa, {rule}", (f"scopa, {rule}",), 200) for rule in USUAL),
-    *((f"house rules, scopone, {rule}", (f"scopone, {rule}",), 35) for rule in USUAL),
-    ("house rules, turned round", ("a-perdere, fewest", "quindici, lowest wins"), 75),
-]
-CLOSE_SCORES, CLOSE_DEALS = ((10, 10), (9, 10), (10, 9), (9, 9)), 480
-
 
 def luck(game, side):
     try:
@@ -76,44 +55,16 @@ def margin_and_luck(end, side):
     return np.array([end.rules.margin(scopa.score_round(end).points, side), luck(end, side)])
 
 
-def win_and_luck(match, side):
-    return np.array([match.winner == side, luck(match, side)])
-
-
-def with_interval(results, form):
+def with_interval(results):
     error = 1.96 * np.std(results, ddof=1) / len(results) ** 0.5
-    return f"{np.mean(results):{form}} ± {error:{form.lstrip('+')}}"
+    return f"{np.mean(results):+.2f} ± {error:.2f}"
 
 
-def summary(by_deal, form):
+def summary(by_deal):
     """From each deal's result and luck. The luck is taken out at the rate that best fits."""
     results, lucks = np.transpose(by_deal)
     rate = np.cov(results, lucks)[0, 1] / (np.var(lucks, ddof=1) or 1)
-    adjusted = with_interval(results - rate * lucks, form)
-    return f"{adjusted} (as scored, {with_interval(results, form)})"
-
-
-def against_release(release, presets, deals):
-    duel, margins = Duel(release), []
-    for preset in presets:  # Compile, and fill the caches, before any timing.
-        duel.round(preset, 0, 0)
-    duel.seconds.clear()
-    for number in range(deals * len(presets)):
-        preset, seed = presets[number % len(presets)], SEED + number
-        both = [margin_and_luck(duel.round(preset, seed, side), side) for side in (0, 1)]
-        margins.append(np.mean(both, axis=0))
-    return f"{summary(margins, '+.3f')}, {2 * len(margins)} rounds, {duel.time_taken()}"
-
-
-def at_close_scores(release, deals):
-    duel, shares = Duel(release), []
-    duel.match(CLOSE_SCORES[0], 0, 0)
-    duel.seconds.clear()
-    for number in range(deals):
-        totals, seed = CLOSE_SCORES[number % len(CLOSE_SCORES)], SEED + number
-        both = [win_and_luck(duel.match(totals, seed, side), side) for side in (0, 1)]
-        shares.append(np.mean(both, axis=0))
-    return f"{summary(shares, '.1%')} of {2 * deals} matches, {duel.time_taken()}"
+    return f"{with_interval(results - rate * lucks)} (as scored, {with_interval(results)})"
 
 
 def in_the_arena(name, a, b, deals, jobs):
@@ -128,7 +79,7 @@ def in_the_arena(name, a, b, deals, jobs):
 
     result = arena.compare(*pair, rules=rules, deals=deals, seed=SEED, jobs=jobs, on_game=count)
     margins = [np.mean(games, axis=0) for games in by_deal.values()]
-    return f"{summary(margins, '+.2f')}, {result.rounds} rounds"
+    return f"{summary(margins)}, {result.rounds} rounds"
 
 
 def told_its_opponent(deals):
@@ -158,9 +109,7 @@ def main():
     parser.add_argument("filters", nargs="*", default=[""])
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
-    parser.add_argument("--release", choices=list(COMMITS), default="1.1")
     options = parser.parse_args()
-    release = options.release
 
     def scaled(deals):
         return max(round(deals * options.scale), 2)
@@ -169,9 +118,6 @@ def main():
         if any(text in label for text in options.filters):
             print(f"{label}: {measure(*arguments)}", flush=True)
 
-    for name, presets, deals in RELEASED_ROWS:
-        report(f"{name}: master against released", against_release, release, presets, scaled(deals))
-    report("close scores: master against released", at_close_scores, release, scaled(CLOSE_DEALS))
     report("deals saved without luck", deals_saved, scaled(600))
     report("told its opponent", told_its_opponent, scaled(600))
     for name, a, b, deals in ROWS:

@@ -69,7 +69,7 @@ def valued_positions(game, seed, size):
 def count_verdicts(state, played, values, level):
     """What one position adds to each count, as pairs of a name and whether it went well."""
     view = scopa.observe(state, state.turn)
-    ranked = search_for(view, level, 1000, 1).moves(view)
+    ranked = search_for(view.rules, level, 1).moves(view)
     hints = hints_from(view, ranked)
     decisions = {move: judge(0, move, ranked, hints) for move in ranked}
     best = max(values.values())

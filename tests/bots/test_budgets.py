@@ -1,6 +1,7 @@
 """Work is counted as the moves that the engine lists, which is where the time goes."""
 
 import sys
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -25,15 +26,16 @@ def listed(monkeypatch):
     """The length of every list of moves that the bots ask for."""
     lengths = []
 
-    def counting(state):
-        moves = scopa.legal_moves(state)
+    def counting(list_moves, state):
+        moves = list_moves(state)
         lengths.append(len(moves))
         assert len(lengths) < 100_000, "the search ran away"
         return moves
 
     for name, module in list(sys.modules.items()):
-        if name.startswith(("scopa.bots", "scopa._hosting")) and hasattr(module, "legal_moves"):
-            monkeypatch.setattr(module, "legal_moves", counting)
+        if name.startswith(("scopa.bots", "scopa._hosting")):
+            for lister in {"legal_moves", "card_moves"} & vars(module).keys():
+                monkeypatch.setattr(module, lister, partial(counting, getattr(module, lister)))
     return lengths
 
 

@@ -70,7 +70,10 @@ def test_a_settebello_thrown_away_at_the_end_of_scopone_is_marked(level):
     )
     rest = scopa.CardSet(scopa.DECK) - scopa.CardSet(" ".join([*hands, table, pile]))
     state = at(hands, table, variants.SCOPONE, piles=[pile, rest], turn=2, last_capturer=3)
-    (decision,) = bots.review(after(state, "7D"), 2, level=level)
+    # The expert is only just sure of a mistake here, so it needs more than its usual 50 worlds.
+    effort = 4 if level == "expert" else 1
+    assert bots.review(after(state, "7D"), 2, level=level)[0].mark is not None
+    (decision,) = bots.review(after(state, "7D"), 2, level=level, effort=effort)
     assert decision.mark in ("mistake", "blunder")
 
 

@@ -17,7 +17,10 @@ RELEASED = "f(a, b=1, *, c=None)"
 WANTED_BREAKS = {
     "scopa.rl.LAYOUT_VERSION: gone",
     *(f"scopa.bots.{name}: iterations is gone" for name in ("hints", "review")),
-    *(f"scopa.bots.{name}: level no longer defaults to 'expert'" for name in ("hints", "review")),
+    *(
+        f"scopa.bots.{name}: level no longer defaults to 'expert'"
+        for name in ("hints", "review", "beliefs", "believed_states", "believed_hands")
+    ),
     *(
         f"scopa.rl.{name}: version no longer defaults to 1"
         for name in ("as_bot", "encode", "env", "gym_env", "layout", "vector_env")
