@@ -2,10 +2,13 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
+from threading import Thread
 
 import pytest
 
+from scopa.arena._workers import workers
 from tests.processes import in_session, needs_proc, soon
 
 pytestmark = needs_proc
@@ -60,3 +63,24 @@ def test_workers_end_with_a_parent_that_is_killed(tmp_path, method, ending):
     with busy_arena(tmp_path, method, "while True: pass") as run:
         run.send_signal(signal.Signals[ending])
         assert soon(lambda: not in_session(run.pid))
+
+
+def die_halfway_through_a_result():
+    frame = sys._getframe()
+    while "result_queue" not in frame.f_locals:
+        frame = frame.f_back
+    os.write(frame.f_locals["result_queue"]._writer.fileno(), b"\0\0\1\0half")
+    time.sleep(60)
+
+
+def test_a_worker_that_is_killed_as_it_answers_does_not_hang_the_pool():
+    def stop_early():
+        with suppress(KeyError), workers(1) as pool:
+            pool.submit(die_halfway_through_a_result)
+            time.sleep(1)
+            raise KeyError
+
+    thread = Thread(target=stop_early, daemon=True)
+    thread.start()
+    thread.join(20)
+    assert not thread.is_alive()

@@ -9,6 +9,7 @@ import pytest
 import scopa
 from examples.house_rules import DOUBLING
 from scopa import arena, bots, parts, testing, variants
+from scopa._core.saves.formats import VERSION
 from scopa._hosting import ask_for_card
 from tests.choices import (
     ALL_RULES,
@@ -203,7 +204,10 @@ def test_a_program_for_protocol_2_makes_or_waives_each_choice(tmp_path):
 def test_protocol_2_sends_the_messages_that_were_stored(tmp_path):
     stored = (DATA / "protocol-2" / "messages.jsonl").read_text(encoding="utf-8").splitlines()
     sent = play_a_program(tmp_path / "log", protocol=2)[1]
-    assert [json.loads(line) in sent for line in stored] == [True] * 6
+    expected = [json.loads(line) for line in stored]
+    for message in expected[1:]:  # A view is a save, and so is always in the newest format.
+        message["view"]["version"] = VERSION
+    assert [message in sent for message in expected] == [True] * 6
 
 
 def test_a_programs_unknown_choice_is_named(tmp_path):

@@ -54,7 +54,7 @@ def test_names_and_comments_are_told_as_text(run, tmp_path):
     assert "\n  first\nAnna played" in shown
 
 
-def test_made_up_hands_are_never_shown(run, tmp_path):
+def test_only_known_hands_are_shown(run, tmp_path):
     (tmp_path / "g.txt").write_text(SHORT + "Hand: 4C KD\n")
     ours, theirs = (run("replay", "g.txt", "--seat", seat).out for seat in "01")
     assert (ours.count("Stock:"), theirs.count("Stock:")) == (2, 1)

@@ -75,11 +75,11 @@ def test_an_outright_win_and_a_concession_say_so():
     assert told(match, scopa.concede(match, 1)) == ["Side 1 conceded.", "Side 0 won the match."]
 
 
-def test_loaded_events_are_told_alike_given_their_rules():
+def test_loaded_events_are_told_alike():
     happened = scopa.events(None, dealers_thirty(), seat=0)
     loaded = scopa.from_json(scopa.to_json(happened))
     assert render.text(loaded, rules=variants.CIRULLA) == render.text(happened)
-    assert "from the opening table" in render.text(loaded)
+    assert render.text(loaded) == render.text(happened)
 
 
 def test_names_and_parts_stay_text():

@@ -11,10 +11,9 @@ from scopa._cli.common import game_option, language_option, parts_option
 from scopa._cli.files import numbered_games
 from scopa._cli.telling import names_in, show_view, tell
 from scopa._cli.terminal import has_keyboard, one_line, show, show_wrapped
+from scopa._core.game import is_known, round_of
 from scopa._core.words import say
 from scopa.records import Record
-
-Game = scopa.MatchState | scopa.RoundState
 
 
 @click.command()
@@ -59,16 +58,10 @@ def _tell_by_steps(record: Record, seat: int | None) -> Iterator[None]:
         plays += any(isinstance(event, scopa.Played) for event in events)
         if comment := comments.pop(plays, ""):
             show_wrapped(one_line(comment), "italic", indent="  ")
-        view, before = scopa.observe(state, seat), state
+        before, current = state, round_of(state)
         if record.view is not None and state == record.game:
             show_view(record.view, names)
-        elif scopa.legal_moves(view) and not _is_made_up(view, state, record):
-            show_view(view, names)
+        elif seat == current.turn and is_known(current, current.turn) and scopa.legal_moves(state):
+            show_view(scopa.observe(state, seat), names)
     if not record.game.is_over:
         show(say("The game is not finished."))
-
-
-def _is_made_up(view: scopa.View, state: Game, record: Record) -> bool:
-    """A record that stops early never shows some cards of its last round."""
-    rounds_before = len(state.rounds) if isinstance(state, scopa.MatchState) else 0
-    return rounds_before == len(record.rounds) and bool(view.hand & record.unknown)

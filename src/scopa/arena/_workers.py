@@ -23,6 +23,8 @@ def workers(jobs: int) -> Iterator[Executor]:
         # Before Python 3.14 there is no public way to stop a worker in mid-task.
         for process in list(pool._processes.values()):
             process.kill()
+        # One may have died halfway through a result. The pool would wait for the rest for ever.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         raise
     finally:
         pool.shutdown(cancel_futures=True)

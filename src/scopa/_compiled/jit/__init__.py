@@ -1,7 +1,7 @@
 """All that concerns Numba and not Scopa: how code is compiled, cached and handed its data."""
 
 from scopa._compiled.jit.bits import lowest, popcount, select, signed, unsigned, write_byte
-from scopa._compiled.jit.compile import F, entry, inner, outlined
+from scopa._compiled.jit.compile import OPTIONS, F, entry, inner, outlined
 from scopa._compiled.jit.handles import Handle, another, compiled, teach_numba
 from scopa._compiled.jit.structs import (
     Bytes,
@@ -17,6 +17,7 @@ from scopa._compiled.jit.structs import (
 )
 
 __all__ = [
+    "OPTIONS",
     "Bytes",
     "Doubles",
     "F",

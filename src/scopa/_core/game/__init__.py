@@ -1,6 +1,7 @@
 """A round and a match: deal, moves, play and score, then views and replays."""
 
 from scopa._core.game.choosing import owed_choices, usual_choice
+from scopa._core.game.clues import rules_out_hands
 from scopa._core.game.deal import begin, deal_as_seen, join_deck, places_held, split_deck
 from scopa._core.game.declaring import declarable, has_declared, with_wild_value
 from scopa._core.game.ending import after_concession, as_stored, certain_total, claim_is_true
@@ -94,6 +95,7 @@ __all__ = [
     "round_of",
     "round_or_view",
     "rules_of",
+    "rules_out_hands",
     "split_deck",
     "start_match",
     "takes_itself",

@@ -15,7 +15,7 @@ from scopa._core.cards.citing import Citer
 from scopa._core.game.choosing import choices_that_read_the_hand, open_choices, owed_choices
 from scopa._core.game.declaring import declarable, has_declared
 from scopa._core.game.rewind import actions_of, steps_of
-from scopa._core.game.state import Public, dealt_size, hand_sizes
+from scopa._core.game.state import Public, View, dealt_size, hand_sizes, known_hands
 from scopa._core.game.unseen import UNSEEN, unless_it_looks
 from scopa._core.plugins.guard import ask_redeal
 from scopa._core.plugins.options import BUILT_IN
@@ -61,6 +61,16 @@ def clues(state: Public) -> Sequence[Clue]:
         for seat, cards in enumerate(played)
         if cards and not has_declared(state, cards)
     ]
+
+
+def rules_out_hands(view: View) -> bool:
+    """Whether some ways to deal the unseen cards may not fit what has happened."""
+    return bool(hidden_clues(view)) or redeal_test(view) is not None
+
+
+def hidden_clues(view: View) -> list[Clue]:
+    known = known_hands(view)
+    return [clue for clue in clues(view) if len(known[clue.seat]) < view.hand_sizes[clue.seat]]
 
 
 @lru_cache(maxsize=8)  # A search samples one view many times.

@@ -10,7 +10,7 @@ from scopa._core.cards.cardset import EMPTY, CardSet, from_mask, mask_of
 from scopa._core.cards.choice import TABLE
 from scopa._core.checks import require_int, require_type, wrong_type
 from scopa._core.errors import PositionError
-from scopa._core.game.clues import clues, redeal_test
+from scopa._core.game.clues import hidden_clues, redeal_test
 from scopa._core.game.deal import table_to_redeal
 from scopa._core.game.drafts import RoundDraft, ViewDraft
 from scopa._core.game.events import Cut
@@ -104,8 +104,7 @@ def sample_state(view: View, rng: Random) -> RoundState:
     unseen = list(require_type(view, View, "view").unseen)
     if not callable(getattr(rng, "shuffle", None)):
         raise wrong_type("rng", "a random.Random", rng)
-    known, calls_for_redeal = known_hands(view), redeal_test(view)
-    hidden = [clue for clue in clues(view) if len(known[clue.seat]) < view.hand_sizes[clue.seat]]
+    known, hidden, calls_for_redeal = known_hands(view), hidden_clues(view), redeal_test(view)
     for draw in range(_MAX_DRAWS):
         rng.shuffle(unseen)
         hands, dealt = [], view.stock_size

@@ -26,7 +26,7 @@ def to_dict(value: object, *, meta: object = None) -> dict[str, Any]:
 
     Examples:
         >>> scopa.to_dict(scopa.Move("7D", "7H"))
-        {'format': 'scopa', 'version': 1, 'kind': 'move', 'data': '7Dx7H'}
+        {'format': 'scopa', 'version': 4, 'kind': 'move', 'data': '7Dx7H'}
     """
     return document.write(value, meta)
 

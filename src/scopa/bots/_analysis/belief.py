@@ -9,7 +9,7 @@ from scopa import Card, RoundState, View, sample_state
 from scopa._core.cards import cards_in, from_mask, mask_of, union
 from scopa._core.checks import require_int, require_type
 from scopa._core.extras import require_extra
-from scopa._core.game import dealt_size, known_hands, with_hidden_cards
+from scopa._core.game import dealt_size, known_hands, rules_out_hands, with_hidden_cards
 from scopa.bots._analysis.level import level_for
 
 if TYPE_CHECKING:
@@ -158,8 +158,8 @@ def _hides_a_begun_hand(view: View) -> bool:
 
 
 def _even_guess(view: View) -> Chances:
-    """Every unseen card is as likely as any other, unless some hands would have been declared."""
-    if view.rules.declarations is not None and _hides_a_begun_hand(view):
+    """Every unseen card is as likely as any other, unless the rules leave some hands out."""
+    if rules_out_hands(view):
         return _shares(_even_worlds(view, Random(0), _SAMPLES))
     guess = []
     for size, known in zip(view.hand_sizes, known_hands(view), strict=True):

@@ -2,7 +2,7 @@
 
 from scopa import MatchState, RoundState, RulesError
 from scopa._core.checks import require_int
-from scopa._core.game import all_rounds, round_of
+from scopa._core.game import all_rounds, require_whole, round_of
 from scopa._core.rules import schedule_of
 from scopa.bots._levels import Master
 
@@ -46,4 +46,4 @@ def luck(game: RoundState | MatchState, side: int) -> float:
     from scopa.bots import _master
 
     rounds = all_rounds(game) if isinstance(game, MatchState) else (game,)
-    return sum(_master.luck_in_round(played, side) for played in rounds)
+    return sum(_master.luck_in_round(require_whole(played), side) for played in rounds)

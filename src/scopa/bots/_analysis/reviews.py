@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from scopa import MatchState, RoundState, ScopaError, View, choices, legal_moves, observe, replay
 from scopa._core.cards import CLAIM
 from scopa._core.checks import not_constructed_by_users, require_int, wrong_type
-from scopa._core.game import actions_of, claim_is_true
+from scopa._core.game import actions_of, claim_is_true, is_known, round_or_view
 from scopa._core.words import number_text, say, say_count
 from scopa.bots._analysis.chart import Point, chart
 from scopa.bots._analysis.decision import Decision, judge, position_text, verdict
@@ -101,7 +101,7 @@ def review(
 
     Args:
         game: A round or a match, finished or not; that seat's own view of a round; or a
-            `records.Record`, whose plays are skipped where it does not show the whole hand.
+            `records.Record`. A play is skipped if the whole hand that it came from is not known.
         seat: Whose plays to judge. Partners are reviewed one at a time.
         level: As for `hints`.
         effort: As for `hints`.
@@ -143,20 +143,18 @@ def review(
 
 def _unforced(game: Game, seat: int) -> Iterator[tuple[int, View, Action]]:
     """The round, the view and what was done, for each time that the seat had a say."""
-    if isinstance(game, Record):
-        for round_index, view, action in _unforced(game.game, seat):
-            if round_index < len(game.rounds) or not view.hand & game.unknown:
-                yield round_index, view, action
-        return
-    views = replay(game) if isinstance(game, View) else (observe(s, seat) for s in replay(game))
-    round_index = 0
-    for view, following in pairwise(views):
-        if len(following.history) < len(view.history):
+    round_index, played = 0, game.game if isinstance(game, Record) else game
+    steps: Iterator[RoundState | MatchState | View] = replay(played)
+    for step, following in pairwise(steps):
+        now, then = round_or_view(step), round_or_view(following)
+        if now.is_over:
             round_index += 1
-        elif view.turn == seat and following.claimed is not None:
-            yield round_index, view, CLAIM
-        elif following.move_count > view.move_count and _count_options(view) > 1:
-            yield round_index, view, actions_of(following)[-1]
+        elif now.turn == seat and (isinstance(now, View) or is_known(now, seat)):
+            view = step if isinstance(step, View) else observe(step, seat)
+            if getattr(following, "claimed", None) is not None:
+                yield round_index, view, CLAIM
+            elif then.move_count > now.move_count and _count_options(view) > 1:
+                yield round_index, view, actions_of(then)[-1]
 
 
 def _count_options(view: View) -> int:
