@@ -96,7 +96,7 @@ class Outcome:
 def scores_of(state: RoundState | MatchState) -> list[RoundScore]:
     if isinstance(state, RoundState):
         return [tally(state)]
-    return [*state.scores, *([] if state.claimed is None else [score_when_claimed(state)])]
+    return [*state.scores, *([] if state.round.is_over else [score_when_claimed(state)])]
 
 
 def winners_of(state: RoundState | MatchState) -> tuple[int, ...]:

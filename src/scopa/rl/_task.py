@@ -12,7 +12,7 @@ import scopa
 from scopa import render
 from scopa._compiled.layout import LAYOUT_WITH_CHOICES, action_count
 from scopa._core.checks import require_choice, wrong_type
-from scopa._core.game import round_of, usual_choice
+from scopa._core.game import derive_seed, require_whole, round_of, usual_choice
 from scopa._core.rules import margins_of, offers_of, require_rules
 from scopa._hosting import score_when_claimed, why_stalled
 from scopa.rl._actions import Draft
@@ -20,6 +20,7 @@ from scopa.rl._board import Board
 
 Game: TypeAlias = scopa.RoundState | scopa.MatchState
 
+_MOST_DEALS = 1000
 NOBODY = -1  # The winner in an array, while there is none.
 
 
@@ -55,9 +56,14 @@ class Task:
         return offers_of(self.rules).any
 
     def deal(self, seed: int) -> Game:
-        if self.episode == "match":
-            return scopa.new_match(self.rules, seed=seed)
-        return scopa.new_round(self.rules, seed=seed)
+        """A match that the first deal wins has no turn in it, so another is dealt."""
+        if self.episode == "round":
+            return scopa.new_round(self.rules, seed=seed)
+        for _ in range(_MOST_DEALS):
+            if not (match := scopa.new_match(self.rules, seed=seed)).is_over:
+                return match
+            seed = derive_seed(seed, "won at the deal")
+        raise scopa.RulesError("under these rules, the first deal wins every match")
 
     def resume(self, state: object) -> Game:
         """Accept a caller's state as the start of an episode."""
@@ -67,10 +73,11 @@ class Task:
             raise wrong_type('options["state"]', wanted, state)
         if state.rules != self.rules:
             raise scopa.RulesError('options["state"] has other rules than the environment')
+        if isinstance(state, scopa.MatchState) and state.round.is_over and not state.is_over:
+            state = scopa.next_round(state)
         if state.is_over:
             raise scopa.ScopaError(f'options["state"] is a {self.episode} that is already over')
-        if isinstance(state, scopa.MatchState) and state.round.is_over:
-            return scopa.next_round(state)
+        require_whole(round_of(state))
         return state
 
     def for_agent(self, game: Game) -> Game:
@@ -92,21 +99,22 @@ class Task:
         return Draft(current, seat, current.hands[seat], self.actions)
 
     def end_round(self, game: Game) -> Outcome:
-        if isinstance(game, scopa.MatchState):
-            score = game.scores[-1] if game.claimed is None else score_when_claimed(game)
-            winner = game.winner
-        else:
+        if isinstance(game, scopa.RoundState):
             score = scopa.score_round(game)
-            winner = score.outright_winner
-        rewards = _rewards_of_round(self, score.points, NOBODY if winner is None else winner)
-        if isinstance(game, scopa.MatchState) and self.reward == "win" and winner is None:
-            rewards = tuple(-1.0 if side == game.conceded else 0.0 for side in range(len(rewards)))
+            return Outcome(game, self._pay(score, score.outright_winner), True, False)
+        score = game.scores[-1] if game.claimed is None else score_when_claimed(game)
         stalled = False
-        if isinstance(game, scopa.MatchState) and not game.is_over:
+        if not game.is_over:
             points_by_round = [score.points for score in game.scores]
             stalled = why_stalled(self.rules, points_by_round, game.totals) is not None
-            game = game if stalled else scopa.next_round(game)
+            game = game if stalled else scopa.next_round(game)  # Its deal may win the match.
+        rewards = self._pay(score, game.winner)
+        if self.reward == "win" and game.winner is None:
+            rewards = tuple(-1.0 if side == game.conceded else 0.0 for side in range(len(rewards)))
         return Outcome(game, rewards, terminated=game.is_over, truncated=stalled)
+
+    def _pay(self, score: scopa.RoundScore, winner: int | None) -> tuple[float, ...]:
+        return _rewards_of_round(self, score.points, NOBODY if winner is None else winner)
 
     def rewards(self, points: NDArray[Any], winners: NDArray[np.int64]) -> NDArray[np.float64]:
         """By round and side, what finished rounds pay, given each one's winner of the match."""

@@ -155,6 +155,7 @@ def _check_match(rules: scopa.Rules, rng: Random) -> None:
             problem = f"no side had won after {_MAX_ROUNDS} rounds"
             _require(len(match.rounds) < _MAX_ROUNDS, problem, match.round)
             match = scopa.next_round(match)
+            continue  # The deal may have won it.
         if needs_facts(rules) and 0 < len(match.rounds) <= _ROUNDS_CHECKED:
             _check_state(match.round, rng)  # A part may act otherwise once there are scores.
         match = scopa.apply(match, random_action(match, rng))

@@ -93,7 +93,7 @@ def learn(rules: Rules, bot: Bot, rounds: int, rng: Random, budget: Budget) -> E
 
 def _play_round(match: MatchState, bot: Bot, rng: Random, budget: Budget) -> MatchState:
     """Play to the end of the round, or until the table is too crowded to go on cheaply."""
-    while not match.round.is_over and not is_crowded(match.round):
+    while not (match.is_over or match.round.is_over or is_crowded(match.round)):
         view = observe(match, match.round.turn)
         budget.spend(len(legal_moves(view)))
         match = apply(match, usual_choice(view) or bot(view, rng))
