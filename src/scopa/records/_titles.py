@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from scopa import NotationError
-from scopa._core.cards import Notation, notation_of
+from scopa._core.cards import Notation, normalise, notation_of
 from scopa._core.checks import near_miss
 from scopa.records._near_misses import setting_meant
 from scopa.records._notation import cards_of, plays_of
@@ -25,6 +25,7 @@ _NAME_AND_VALUE = re.compile(
 _CARD = r"""(?: [0-9]{1,2} (?i:[dhsc]|de|co|sp|ba|or|es) | [AJQK] [DHSC]
     | (?:[0-9]{1,2}|(?i:[ajqk])) [♦♥♠♣♢♡♤♧❤] \ufe0f? | [\U0001f0a1-\U0001f0de] )"""
 _TWO_CARDS = re.compile(rf"(?<!\w) {_CARD} [\s,;x×+]++ {_CARD} (?:(?!\w)|x)", re.VERBOSE)
+_WORD = re.compile(r"[^\W\dx_]{4}", re.IGNORECASE)  # No play has so many letters in a row.
 _CONCESSION = re.compile(r"^concede|\bside \d\b", re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ def is_title(text: str, *, after_a_round: bool) -> bool:
     labels = (found[1] for found in _clauses(text) if ":" in found[2])
     if after_a_round and (_CONCESSION.search(text) or any(near_miss(w, KEYWORDS) for w in labels)):
         return False
-    for notation in _NOTATIONS:
+    for notation in () if _WORD.search(normalise(text)) else _NOTATIONS:
         with suppress(NotationError):
             return not plays_of(text, notation)
     _, *listed = text.split(":" if ":" in text else " ", maxsplit=1)

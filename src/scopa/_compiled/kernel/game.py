@@ -74,8 +74,6 @@ def unseen_by_mover(plan: Plan, game: Game) -> int:
 
 def pack_game(state: RoundState | View) -> Game:
     """A view's unseen cards fill the other hands and the stock in order: `redeal_hidden` next."""
-    if isinstance(state, RoundState):
-        require_whole(state)
     if isinstance(state, View):
         stock, hands = list(state.unseen), []
         for known, size in zip(known_hands(state), state.hand_sizes, strict=True):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import FrozenInstanceError
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -218,7 +218,6 @@ def below_first_gap(cards: CardSet, series: CardSet) -> CardSet:
     return from_mask(series._mask & (lowest_missing - 1))
 
 
-@cache
 def rank_mask(lowest: int, highest: int | None = None) -> int:
     """The cards of one rank, or of all from the lowest to the highest."""
     up_to_highest = (1 << 4 * (lowest if highest is None else highest)) - 1

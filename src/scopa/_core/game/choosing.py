@@ -65,7 +65,7 @@ def choices(game: RoundState | MatchState | View) -> tuple[Choice, ...]:
         (Choice('keep'), Choice('table'))
     """
     if isinstance(game, View):
-        if game.seat != game.turn or has_ended(game):
+        if not game.rules._offers.any or game.seat != game.turn or has_ended(game):
             return ()
         return open_choices(game, game.hand, in_match=game.totals is not None)
     if isinstance(game, MatchState):

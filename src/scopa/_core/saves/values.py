@@ -1,7 +1,6 @@
 """The codec for the library's own values: rule parts, events, and states by way of shapes."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from scopa._core.cards.card import Card
@@ -51,7 +50,6 @@ SHAPES: dict[type, Shape] = {
 }
 
 
-@lru_cache(maxsize=256)
 def is_part(cls: Any) -> bool:
     # Parts may meet a protocol without inheriting it, but all of them describe themselves.
     return isinstance(cls, type) and hasattr(cls, "describe") and cls is not Rules

@@ -5,7 +5,7 @@ from heapq import nlargest
 from random import Random
 
 from scopa import CardSet, Move, RoundScore, RoundState, Rules, View, sample_state
-from scopa._core.cards import cards_in, mask_of
+from scopa._core.cards import EMPTY, cards_in, mask_of
 from scopa._core.game import Public, declared_points, facts_of, is_scopa, play, takes_itself
 from scopa._core.plugins import ask_score, asks_for_facts
 from scopa._core.rules import margin_of, needs_facts
@@ -43,10 +43,11 @@ class Appraiser:
 
     def gain(self, move: Move, state: Public) -> float:
         """The cards and the scopa that a capture wins, or as a loss, what a card laid risks."""
-        if not move.captures and (state.table or not takes_itself(state, move)):
-            return -self.cards[move.card.index]
-        gain = self.cards[move.card.index] + self.total(move.captures)
-        if move.captures and move.captures == state.table and is_scopa(state, move):
+        played, taken = self.cards[move.card.index], move.captures
+        if taken is EMPTY:
+            return played if state.table is EMPTY and takes_itself(state, move) else -played
+        gain = played + self.total(taken)
+        if mask_of(taken) == mask_of(state.table) and is_scopa(state, move):
             gain += self.scopa
         return gain
 
