@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import scopa
 from scopa import parts, records, variants
-from tests.support import SEATINGS, at, finished, house_rules, random_steps
+from tests.support import SEATINGS, finished, house_rules, random_steps
 
 AWKWARD = [*'[]{}"“”\\nu \r\n\t\0\x1b\x85\u2028\ufeff\U000e0001', "\ud83d", "\ude00", "0041"]
 OPTIONAL = parts.Capture(optional=True)
@@ -194,16 +194,13 @@ def test_a_record_is_a_value():
 
 
 START = scopa.new_round(seed=1)
-KINGS = "KD KH KS AC"
 
 
 @pytest.mark.parametrize(
     ("game", "options", "cause"),
     [
-        (at(["5D", "KS"], "AD"), {}, "set up as a position"),
-        (at(["5D 6D 7D", "2S 3S 4S"], "AD"), {}, "set up as a position"),
-        (at(["5D 6D 7D", "2S 3S 4S"], KINGS, rest="stock", last_capturer=None), {}, "a position"),
-        (scopa.observe(START, 0), {}, "a RoundState or a MatchState"),
+        (scopa.observe(scopa.concede(scopa.new_match(), 0), 0), {}, "during play"),
+        (START.table, {}, "a RoundState or a MatchState"),
         (START, {"tags": {"Rules": "escoba"}}, "does not fit this game"),
         (START, {"tags": {"dealer": "Anna"}}, "does not fit this game"),
         (START, {"tags": {"Two words": ""}}, "cannot name a tag"),

@@ -15,6 +15,7 @@ import click
 import scopa
 from scopa import records
 from scopa._cli.terminal import report_failure
+from scopa._core.game import is_followed, is_known, round_of, was_dealt
 from scopa._core.words import say
 
 _MAX_MEBIBYTES = 64
@@ -87,7 +88,11 @@ def _games(
     if not _START_OF_A_SAVE.match(text):
         return records.read(text, parts=parts, on_error=on_error)
     game = _saved_value(path, text, scopa.MatchState | scopa.RoundState, parts)
-    return [records.Record(game=game, tags={}, comments={}, view=None)]
+    current, view = round_of(game), None
+    is_set_up = is_followed(current) or not was_dealt(current)
+    if is_set_up and is_known(current, current.turn) and scopa.legal_moves(game):
+        view = scopa.observe(game, current.turn)
+    return [records.Record(game=game, tags={}, comments={}, view=view)]
 
 
 def _saved_value(path: Path, text: str, expect: Any, parts: Sequence[type]) -> Any:

@@ -11,7 +11,8 @@ from scopa._cli.files import numbered_games, require_new, write_text
 from scopa._cli.progress import progress_bar
 from scopa._cli.telling import names_in, show_hint, strongest_level
 from scopa._cli.terminal import show, show_wrapped
-from scopa._core.words import percent_text, say
+from scopa._core.game import actions_of, all_rounds
+from scopa._core.words import capitalised, percent_text, say
 
 _MARK_STYLES = {None: "", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
 _MOVES_ADVISED = 5
@@ -43,7 +44,7 @@ def review(
 ) -> None:
     """Hold each play and choice of a save or a record against the best.
 
-    A record that ends with `Hand:` also gets advice on the move to make.
+    A position, or a record that gives a hand, also gets advice on the move to make.
     """
     if picture is not None:
         require_new(picture)
@@ -55,7 +56,9 @@ def review(
             raise click.UsageError(
                 say("the seats of this game are 0 to {last}", last=len(names) - 1)
             )
-        for player in range(len(names)) if seat is None else [seat]:
+        players = range(len(names)) if seat is None else [seat]
+        has_plays = any(map(actions_of, all_rounds(record.game)))
+        for player in players if has_plays or picture or record.view is None else ():
             with progress_bar(say("Reviewing {name}", name=names[player])) as progress:
                 report = bots.review(record, player, level=judge, progress=progress)
             _tell(report, names[player], judge)
@@ -63,7 +66,7 @@ def review(
                 write_text(picture, report.svg())
                 picture = None
         if record.view is not None:
-            _advise(record.view, judge)
+            _advise(record.view, judge, names)
 
 
 def _tell(report: bots.Review, name: str, level: str) -> None:
@@ -101,7 +104,12 @@ def _remark(decision: bots.Decision, best: str) -> str:
     return say("{move} may be a little better.", move=best)
 
 
-def _advise(view: scopa.View, level: str) -> None:
+def _advise(view: scopa.View, level: str, names: list[str]) -> None:
+    if view.seat != view.turn:
+        show(
+            "\n" + capitalised(say("it is not your turn: {name} is to play", name=names[view.turn]))
+        )
+        return
     show("\n" + say("Advice from {level}", level=level), "bold")
     for hint in bots.hints(view, level=level)[:_MOVES_ADVISED]:
         show_hint(render.text(hint.move, rules=view.rules), hint)

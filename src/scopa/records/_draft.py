@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scopa import CardSet, Choice, Move
+from scopa import CardSet, Choice, Move, RoundState
 from scopa.records._record import RecordError, RecordReason
 
 
@@ -36,11 +36,21 @@ class WrittenChoice:
 class WrittenRound:
     number: int
     table: WrittenCards
+    position: RoundState | None = None  # Where it starts, unless that is a deal.
     plays: list[WrittenPlay] = field(default_factory=list)
     declared: list[WrittenCards] = field(default_factory=list)
     chosen: list[WrittenChoice] = field(default_factory=list)
     cut: WrittenCards | None = None
     hands: list[WrittenHand] = field(default_factory=list)
+
+    @property
+    def first_place(self) -> int:
+        """How many cards had been played before its first."""
+        return 0 if self.position is None else self.position.plays_made
+
+    @property
+    def plays_made(self) -> int:
+        return self.first_place + len(self.plays)
 
     @property
     def ends_with_a_hand(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from scopa import Choice, MatchState, NotationError, ScopaError, View, observe
-from scopa._core.cards import CLAIM, EMPTY, Notation, notation_of
+from scopa._core.cards import CLAIM, EMPTY, Notation, union
 from scopa._core.checks import short_repr
 from scopa._core.game import after_concession, as_stored, is_known, open_totals, round_of
 from scopa._core.rules import offers_of
@@ -14,7 +14,7 @@ from scopa.records._draft import WrittenCards, WrittenChoice, WrittenHand, Writt
 from scopa.records._notation import cards_of, plays_of
 from scopa.records._record import FrozenTexts, Record, RecordError, RecordReason, Tags
 from scopa.records._rounds import Game, play_written_round, plays_in_a_round
-from scopa.records._setup import Setup, TagError, letters_of, setup_from_tags
+from scopa.records._setup import Setup, TagError, notation_in, setup_from_tags
 from scopa.records._syntax import ABOUT_A_CHOICE, HEADING, MAX_TAGS, Piece, most_rounds
 
 _SIDE = r"\s*+(?:side\s*+)?([0-9])"
@@ -56,17 +56,18 @@ def _read_setup(tags: list[Piece], parts: tuple[type, ...]) -> tuple[Tags, Setup
     texts = Tags({tag.name: tag.text for tag in tags})
     try:
         setup = setup_from_tags(texts, parts)
-        style = letters_of(texts)
-        return texts, setup, notation_of(style) if style else Notation(setup.rules.style)
+        return texts, setup, notation_in(texts, setup.rules)
     except TagError as error:
         line = lines.get((error.field or "").casefold(), tags[0].line)
         raise RecordError(str(error), line, "tag", **error.facts) from error
 
 
-def _last_view(game: Game, hands: list[WrittenHand]) -> View | None:
+def _last_view(game: Game, written: WrittenRound) -> View | None:
     """Of the hands given that are still held: that of the seat to play, or else the last."""
     current = round_of(game)
-    seats = [current.turn if hand.seat is None else hand.seat for hand in hands]
+    seats = [current.turn if hand.seat is None else hand.seat for hand in written.hands]
+    if written.position is not None:  # It gives every hand that it knows.
+        seats = [*range(current.rules.players), *seats]
     seats = [seat for seat in seats if current.hands[seat] and is_known(current, seat)]
     return observe(game, current.turn if current.turn in seats else seats[-1]) if seats else None
 
@@ -83,6 +84,11 @@ class _GameReader:
         self._round: WrittenRound | None = None
         self._concession: Piece | None = None
         self._is_claimed = False
+        if (start := self._setup.position) is not None:
+            line = next(tag.line for tag in tags if tag.name.casefold() == "position")
+            self._round = WrittenRound(
+                1, WrittenCards(line, start.table | union(start.piles)), start
+            )
 
     def add(self, piece: Piece) -> None:
         if piece.fault is not None:
@@ -102,8 +108,10 @@ class _GameReader:
     def _expects_plays(self) -> bool:
         if self._round is None:
             return True
+        if self._round.position is not None and not self._round.plays:
+            return False
         has_ended = self._round.ends_with_a_hand or self._concession or self._is_claimed
-        return not has_ended and len(self._round.plays) < plays_in_a_round(self._setup)
+        return not has_ended and self._round.plays_made < plays_in_a_round(self._setup)
 
     def _add_text(self, piece: Piece) -> None:
         heading = HEADING.fullmatch(piece.text) or self._choice_heading(piece)
@@ -139,7 +147,7 @@ class _GameReader:
             number = self._round.number + 1
             self._earlier_rounds = match = self._play_in_a_match(self._round, piece)
             if not match.round.is_over and not match.is_over:
-                played, due = len(self._round.plays), plays_in_a_round(self._setup)
+                played, due = self._round.plays_made, plays_in_a_round(self._setup)
                 problem = f"another round begins, but this has only {played} of its {due} plays"
                 raise self._fault(problem, piece, "short")
             if match.is_over:
@@ -168,7 +176,7 @@ class _GameReader:
         if len(written.hands) == _MAX_HANDS:
             raise self._fault(f"a round has at most {_MAX_HANDS} hands", piece, "limit")
         cards = cards_of(text, self._notation)
-        written.hands.append(WrittenHand(piece.line, cards, seat, len(written.plays)))
+        written.hands.append(WrittenHand(piece.line, cards, seat, written.plays_made))
 
     def _add_cut(self, written: WrittenRound, piece: Piece, card: str) -> None:
         cut = self._cards(piece, card)
@@ -179,7 +187,7 @@ class _GameReader:
 
     def _add_choice(self, written: WrittenRound, piece: Piece, name: str) -> None:
         choice = Choice(name.strip(" \t.!").lower())
-        written.chosen.append(WrittenChoice(piece.line, choice, len(written.plays)))
+        written.chosen.append(WrittenChoice(piece.line, choice, written.plays_made))
         if choice == CLAIM:
             self._become_a_match(piece)
             self._is_claimed = True
@@ -191,7 +199,7 @@ class _GameReader:
         plays = [WrittenPlay(piece.line, *play) for play in plays_of(piece.text, self._notation)]
         written.plays += plays
         self._plays += len(plays)
-        if len(written.plays) > plays_in_a_round(self._setup):
+        if written.plays_made > plays_in_a_round(self._setup):
             # This raises for the first play at fault, which may come well before the one too many.
             play_written_round(written, self._setup, self._earlier_rounds)
 
@@ -225,7 +233,7 @@ class _GameReader:
         elif isinstance(game, MatchState) and game.claimed is not None:
             game = as_stored(game)
         comments = {plays: "\n".join(texts) for plays, texts in self._comments.items()}
-        view = _last_view(game, self._round.hands)
+        view = _last_view(game, self._round)
         return Record(tags=self._tags, comments=FrozenTexts(comments), game=game, view=view)
 
     def _concede(self, match: Game, concession: Piece) -> MatchState:

@@ -17,6 +17,7 @@ _NAMES = {
     "Dealer": "mazziere repartidor donneur carteador الموزع",
     "Leader": "",
     "PlaysBefore": "",
+    "Position": "posizione posición posição الوضع",
     "Deck": "mazzo baraja paquet baralho",
 }
 _SETTINGS = {normalise(word): tag for tag, more in _NAMES.items() for word in (tag, *more.split())}
@@ -28,6 +29,7 @@ _VALUES = {
     "Dealer": "[0-5]",
     "Leader": "[0-5]",
     "PlaysBefore": "[0-9]+",
+    "Position": r".*\bhands\s*[:=].*",
     "Deck": "|".join(STYLES),
 }
 _PARTS = ("deal", "capture", "declarations", "last_play", "scoring", "end")

@@ -1,6 +1,7 @@
 """Play a written round through the engine, which alone decides what is legal."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scopa import (
@@ -15,8 +16,9 @@ from scopa import (
     Rules,
     apply,
 )
-from scopa._core.cards import DECLARE, KEEP, TABLE, union
+from scopa._core.cards import DECLARE, EMPTY, KEEP, TABLE, union
 from scopa._core.game import (
+    begin,
     calls_for_redeal,
     deal_as_seen,
     evolve,
@@ -37,6 +39,7 @@ from scopa.records._draft import WrittenCards, WrittenChoice, WrittenPlay, Writt
 from scopa.records._setup import Setup
 
 Game = RoundState | MatchState
+_OPTIONAL = '[Rules.capture.optional "true"]'
 
 
 def plays_in_a_round(setup: Setup) -> int:
@@ -44,23 +47,19 @@ def plays_in_a_round(setup: Setup) -> int:
 
 
 def play_written_round(written: WrittenRound, setup: Setup, so_far: MatchState | None) -> Game:
-    """The game after this round. If it stops early, the cards that it never shows are unknown."""
+    """The game after this round, given the match before it, if there was one."""
     rules, table = setup.rules, written.table
     dealer = setup.dealer if so_far is None else next_dealer(rules, so_far.round.dealer)
-    cut = _cut_of(written, rules)
-    is_at_the_cut = offers_of(rules).cut and not written.chosen
+    is_at_the_cut = offers_of(rules).cut and not written.chosen and written.position is None
     known = KnownDeal(rules, replace(written, hands=[]) if is_at_the_cut else written, dealer)
-    try:
-        deck = join_deck(rules, require_table(rules, table.cards), known.by_place())
-    except PositionError as error:
-        raise written.fault(str(error), table.line, "table") from error
-    start = deal_as_seen(rules, deck, dealer, cut)
-    if len(written.plays) < plays_in_a_round(setup):
-        told = (written.cut, *written.hands, *written.declared)
-        start = with_told(start, union(shown.cards for shown in told if shown))
+    start = _first_state(written, rules, known.by_place(), dealer)
+    if written.plays_made < plays_in_a_round(setup):
+        told = [shown.cards for shown in (written.cut, *written.hands, *written.declared) if shown]
+        given = EMPTY if written.position is None else written.position._hidden.told
+        start = with_told(start, union([*told, given]))
     game = _play_all(_within_its_game(start, setup, so_far), written, known)
     current = round_of(game)
-    if current.phase != "cut" and calls_for_redeal(current):
+    if written.position is None and current.phase != "cut" and calls_for_redeal(current):
         raise written.fault("these hands call for a redeal under these rules", table.line, "table")
     declared = {declaration.cards for declaration in current.declarations}
     for shown in written.declared:
@@ -68,6 +67,19 @@ def play_written_round(written: WrittenRound, setup: Setup, so_far: MatchState |
             problem = f"{shown.cards} is no hand to declare under these rules"
             raise written.fault(problem, shown.line, "declaration")
     return game
+
+
+def _first_state(
+    written: WrittenRound, rules: Rules, places: Sequence[Card | None], dealer: int
+) -> RoundState:
+    if (given := written.position) is not None:
+        return begin(rules, given._opening, tuple(places), dealer) if given.unknown else given
+    cut = _cut_of(written, rules)
+    try:
+        deck = join_deck(rules, require_table(rules, written.table.cards), places)
+    except PositionError as error:
+        raise written.fault(str(error), written.table.line, "table") from error
+    return deal_as_seen(rules, deck, dealer, cut)
 
 
 def _cut_of(written: WrittenRound, rules: Rules) -> Card | None:
@@ -93,7 +105,7 @@ def _within_its_game(start: RoundState, setup: Setup, so_far: MatchState | None)
 
 def _play_all(state: Game, written: WrittenRound, known: KnownDeal) -> Game:
     chosen = deque(written.chosen)
-    for place, play in enumerate(written.plays):
+    for place, play in enumerate(written.plays, written.first_place):
         while chosen and chosen[0].plays_made == place:
             state = _choose(state, written, chosen.popleft())
         current, move = round_of(state), play.move
@@ -106,7 +118,10 @@ def _play_all(state: Game, written: WrittenRound, known: KnownDeal) -> Game:
         try:
             state = apply(state, _legal_move(current, play))
         except IllegalMoveError as error:
+            _blame_an_overlooked_capture(current, written, play, error)
             problem = f"seat {current.turn} cannot play {move}: {error}"
+            if play.lays and error.reason == "must-capture":
+                problem += f". If the player overlooked that, add the tag {_OPTIONAL}"
             raise written.fault(problem, play.line, error.reason) from error
         except AmbiguousMoveError as error:
             raise written.fault(str(error), play.line, "ambiguous") from error
@@ -115,6 +130,22 @@ def _play_all(state: Game, written: WrittenRound, known: KnownDeal) -> Game:
     for made in chosen:
         state = _choose(state, written, made)
     return state
+
+
+def _blame_an_overlooked_capture(
+    state: RoundState, written: WrittenRound, play: WrittenPlay, error: IllegalMoveError
+) -> None:
+    """A card that is written alone takes what it must, though its player may have missed that."""
+    missing = play.move.captures - state.table
+    for made, earlier in zip(state.history, written.plays, strict=False):
+        gone = made.move.captures | {made.move.card}
+        if made.move.captures and not earlier.move.captures and missing & gone:
+            problem = (
+                f"{earlier.move} is read as {made.move}, but {play.move} on line {play.line} needs "
+                f"{missing & gone}. If the player overlooked that capture, write lay "
+                f"{earlier.move}, add the tag {_OPTIONAL}, and write each capture in full"
+            )
+            raise written.fault(problem, earlier.line, "not-on-table") from error
 
 
 def _choose(state: Game, written: WrittenRound, made: WrittenChoice) -> Game:

@@ -1,23 +1,23 @@
 """The tags that say how a game began, as opposed to those that only describe it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scopa import Rules, RulesError, ScopaError, Style, variants
-from scopa._core.cards import STYLES
-from scopa._core.checks import require_choice, require_int, short_repr
+from scopa import RoundState, Rules, RulesError, ScopaError, variants
+from scopa._core.cards import STYLES, Notation, notation_of
+from scopa._core.checks import require_choice, require_int
 from scopa._core.game import open_totals
 from scopa._core.rules import usual_sides
 from scopa._core.saves import Change, outermost_first, with_changes
 from scopa.records._house import rules_to_tags
 from scopa.records._near_misses import setting_meant
+from scopa.records._position import position_text, read_position, whole_number, whole_numbers
 from scopa.records._record import Tags
 
 _RULES_TAGS = ("rules", "players", "sides", "target")
-_OTHER_TAGS = ("totals", "dealer", "leader", "playsbefore", "deck")
+_OTHER_TAGS = ("totals", "dealer", "leader", "playsbefore", "deck", "position")
 SETUP_TAGS = (*_RULES_TAGS, *_OTHER_TAGS)
 
 
@@ -27,6 +27,7 @@ class Setup:
     dealer: int
     totals: tuple[int, ...] | None  # Given only for a match.
     plays_before: int  # For a round that was taken out of a match.
+    position: RoundState | None = None  # Unless the first round is dealt.
 
 
 class TagError(ScopaError):
@@ -47,6 +48,8 @@ def _is_house_rule(name: str) -> bool:
 
 def setup_to_tags(setup: Setup) -> dict[str, str]:
     tags = dict(rules_to_tags(setup.rules))
+    if setup.position is not None:
+        return tags | {"Position": position_text(setup.position, setup.totals)}
     if setup.totals is not None:
         tags["Totals"] = " ".join(map(str, setup.totals))
     if setup.dealer != setup.rules.players - 1:
@@ -64,14 +67,26 @@ def setup_from_tags(tags: Tags, parts: tuple[type, ...]) -> Setup:
     totals = None
     if "Totals" in tags:
         with _blaming("Totals"):
-            numbers = re.split(r"(?<=\d)(?:-| - |[\s,;:/–]+)", tags["Totals"].strip())
-            totals = open_totals(rules, [_whole_number(number) for number in numbers])
+            totals = open_totals(rules, whole_numbers(tags["Totals"]))
+    if "Position" in tags:
+        with _blaming("Position"):
+            return _from_position(tags, rules, totals)
     with _blaming("PlaysBefore"):
-        plays_before = require_int(_whole_number(tags.get("PlaysBefore", "0")), "it", 0)
+        plays_before = require_int(whole_number(tags.get("PlaysBefore", "0")), "it", 0)
     if totals is not None:
         plays_before = 0  # A match counts its own plays.
     dealer = _read_dealer(tags, rules.players)
     return Setup(rules=rules, dealer=dealer, totals=totals, plays_before=plays_before)
+
+
+def _from_position(tags: Tags, rules: Rules, totals: tuple[int, ...] | None) -> Setup:
+    state, own_totals = read_position(tags["Position"], rules, notation_in(tags, rules))
+    if own_totals is not None and totals not in (None, own_totals):
+        raise ScopaError("its totals are not those of the tag Totals")
+    if ("Dealer" in tags or "Leader" in tags) and _read_dealer(tags, rules.players) != state.dealer:
+        raise ScopaError(f"by its turn and its cards, the dealer is seat {state.dealer}")
+    totals = totals if own_totals is None else open_totals(rules, own_totals)
+    return Setup(rules=rules, dealer=state.dealer, totals=totals, plays_before=0, position=state)
 
 
 def refuse_near_misses(tags: Tags) -> None:
@@ -83,19 +98,19 @@ def refuse_near_misses(tags: Tags) -> None:
             raise TagError(problem, field=name)
 
 
-def letters_of(tags: Tags) -> Style | None:
-    """The deck in whose own letters the cards are written, if a tag names one."""
+def notation_in(tags: Tags, rules: Rules) -> Notation:
+    """The cards are in the library's letters, unless a tag names a deck."""
     if "Deck" not in tags:
-        return None
+        return Notation(rules.style)
     with _blaming("Deck"):
         name = require_choice(tags["Deck"].strip().lower(), "it", STYLES)
-    return next(style for style in STYLES if style == name)
+    return notation_of(next(style for style in STYLES if style == name))
 
 
 def _read_dealer(tags: Tags, players: int) -> int:
     def seat(name: str) -> int:
         with _blaming(name):
-            return require_int(_whole_number(tags[name]), "the seat", 0, players - 1)
+            return require_int(whole_number(tags[name]), "the seat", 0, players - 1)
 
     if "Leader" not in tags:
         return seat("Dealer") if "Dealer" in tags else players - 1
@@ -112,13 +127,13 @@ def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
     changes = []
     if "Players" in tags:
         with _blaming("Players"):
-            players = require_int(_whole_number(tags["Players"]), "it", 2, 6)
+            players = require_int(whole_number(tags["Players"]), "it", 2, 6)
         changes.append(Change("Players", "players", str(players)))
         changes.append(Change("Players", "sides", str(usual_sides(players))))
     for name, path in (("Sides", "sides"), ("Target", "end.points")):
         if name in tags:
             with _blaming(name):
-                changes.append(Change(name, path, str(_whole_number(tags[name]))))
+                changes.append(Change(name, path, str(whole_number(tags[name]))))
     house = (Change(n, n.partition(".")[2], tags[n]) for n in tags if _is_house_rule(n))
     try:
         rules = with_changes(preset, [*changes, *sorted(house, key=outermost_first)], parts)
@@ -130,15 +145,9 @@ def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
         "Sides": rules.sides,
         "Target": rules.target,
     }.items():
-        if name in tags and _whole_number(tags[name]) != value:
+        if name in tags and whole_number(tags[name]) != value:
             raise TagError(f"the tag {name}: a house rule in another tag overrules it", field=name)
     return preset if rules == preset else rules
-
-
-def _whole_number(text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,15}", text.strip()):
-        raise ScopaError(f"expected a whole number of up to 15 digits, not {short_repr(text)}")
-    return int(text)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class _Game:
     number: int = 1
     has_tags: bool = False
     has_rules: bool = False
+    has_position: bool = False
     has_round: bool = False
     last_line: int = 0
 
@@ -41,6 +42,10 @@ def pieces_by_game(scanner: Scanner) -> Iterator[tuple[int, Piece]]:
         held.clear()
 
     for scanned in scanner:
+        # A position starts the round. It needs no plays, so whatever ends its tags ends the game.
+        game.has_round |= game.has_position and (
+            scanned.line > game.last_line + 1 or (game.has_rules and _names_the_rules(scanned))
+        )
         piece = _classified(scanned, game)
         held.append(piece)
         if piece.kind == "tag" and game.has_round and not holds_a_tag:
@@ -117,6 +122,7 @@ def _within(game: _Game, pieces: Sequence[Piece]) -> Iterator[tuple[int, Piece]]
             yield game.number, _misplaced(piece, game)
         game.has_tags |= piece.kind == "tag"
         game.has_rules |= _names_the_rules(piece)
+        game.has_position |= piece.kind == "tag" and piece.name.casefold() == "position"
         game.has_round |= piece.kind == "text" and piece.fault is None
         game.last_line = piece.line
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from scopa import (
@@ -10,6 +11,8 @@ from scopa import (
     Move,
     RoundState,
     ScopaError,
+    View,
+    new_match,
     replay,
 )
 from scopa._core.cards import CLAIM, EMPTY, union
@@ -20,16 +23,21 @@ from scopa._core.game import (
     as_stored,
     cut_answer,
     deck_as_seen,
+    first_deal,
     has_declared,
+    has_ended,
     is_followed,
     is_known,
+    known_hands,
+    opening_points,
     possible_moves,
     round_of,
     split_deck,
     totals_before,
     was_dealt,
 )
-from scopa._core.rules import parts_of, schedule_of
+from scopa._core.input import position
+from scopa._core.rules import needs_facts, parts_of, schedule_of
 from scopa.records._record import Tags
 from scopa.records._setup import (
     Setup,
@@ -45,7 +53,7 @@ _LONG_LINE = 12  # Plays.
 
 
 def write(
-    game: RoundState | MatchState,
+    game: RoundState | MatchState | View,
     *,
     tags: Mapping[str, str] | None = None,
     comments: Mapping[int, str] | None = None,
@@ -53,11 +61,12 @@ def write(
 ) -> str:
     """A round or a match as [a record](../records.md), finished or not.
 
-    It holds no seed, and no card that is still hidden unless you ask for `hand`. Records can be
-    joined into one file as they are.
+    A game that began with a deal shows no seed, and no card that is still hidden unless you ask for
+    `hand`. A `position` is written [as one tag](../records.md#positions), with all the cards that
+    it was given. Records can be joined into one file as they are.
 
     Args:
-        game: A round that began with a deal, or a match.
+        game: A round or a match. A view gives the present position, as its seat sees it.
         tags: Text of your own, by name, such as `{"Event": "Sunday"}`. A tag that the format
             uses, such as `Rules`, is written from the game, so yours must agree with it.
         comments: Text by the number of plays that come before it in the record.
@@ -81,6 +90,8 @@ def write(
         Table: 2S 2C 3D 3H
         2Dx2S {safe}
     """
+    if isinstance(game, View):
+        game = _as_a_position(game)
     current = round_of(game, "game")
     rounds = all_rounds(game)
     if len(rounds) > (most := most_rounds(game.rules)):
@@ -98,11 +109,26 @@ def write(
         lines.append(f"Choice: {CLAIM}")
     if isinstance(game, MatchState) and game.conceded is not None:
         lines += _concession(game)
-    text = "\n".join(lines) + "\n"
+    text = "\n".join(lines).rstrip() + "\n"
     # The reader counts towards a game the first line of the next one.
     if len(text) > MAX_GAME - 2 * MAX_LINE or max(map(len, lines)) > MAX_LINE:
         raise ScopaError("this is too long for a record, as it would not be read again")
     return text
+
+
+def _as_a_position(view: View) -> RoundState | MatchState:
+    if view.phase != "play" or has_ended(view):
+        raise ScopaError("a position is taken during play, after any cut: write the game instead")
+    if needs_facts(view.rules) or any(opening_points(view)):
+        raise ScopaError("these rules look back at the play, so write the game, not a view of it")
+    public = ("table", "piles", "scopas", "turn", "last_capturer", "dealer", "declarations")
+    state = position(
+        view.rules,
+        hands=known_hands(view),
+        rest="unknown",
+        **{name: getattr(view, name) for name in public},
+    )
+    return state if view.totals is None else new_match(view.rules, start=state, totals=view.totals)
 
 
 def _hands_to_show(state: RoundState) -> dict[str, CardSet]:
@@ -122,18 +148,16 @@ def _concession(match: MatchState) -> list[str]:
 
 
 def _setup_of(game: RoundState | MatchState) -> Setup:
+    first = all_rounds(game)[0]
+    setup = Setup(rules=game.rules, dealer=first.dealer, totals=None, plays_before=0)
+    if not was_dealt(first):
+        setup = replace(setup, position=first_deal(first))
     if isinstance(game, MatchState):
-        dealer = all_rounds(game)[0].dealer
-        return Setup(rules=game.rules, dealer=dealer, totals=totals_before(game), plays_before=0)
-    if not was_dealt(game):
-        raise ScopaError(
-            "a record starts from a deal, but this round was set up as a position: "
-            "to_json can save it"
-        )
+        return replace(setup, totals=totals_before(game))
     if game._standing is not None:
         raise ScopaError("these rules may look back at the match, so write the match, not a round")
-    plays_before = game.move_count - len(actions_of(game))
-    return Setup(rules=game.rules, dealer=game.dealer, totals=None, plays_before=plays_before)
+    plays_before = game.move_count - len(actions_of(game)) if was_dealt(game) else 0
+    return replace(setup, plays_before=plays_before)
 
 
 def _all_tags(setup: Setup, given: Mapping[str, str] | None) -> dict[str, str]:
@@ -199,9 +223,12 @@ def _round_lines(
         return f"{text} {{{escape(comments[plays][: MAX_LINE + 1], '{}')}}}"
 
     is_secret = played.phase == "cut" and not is_followed(played)
-    laid = EMPTY if is_secret else split_deck(played.rules, deck_as_seen(played))[0]
-    table = f"Table: {laid}".rstrip()
-    yield table if plays_before else annotated(table, 0)
+    if was_dealt(played):
+        laid = EMPTY if is_secret else split_deck(played.rules, deck_as_seen(played))[0]
+        table = f"Table: {laid}".rstrip()
+        yield table if plays_before else annotated(table, 0)
+    elif 0 in comments:
+        yield annotated("", 0).lstrip()
     declared = union(declaration.cards for declaration in played.declarations)
     if (
         played.cut
@@ -211,7 +238,7 @@ def _round_lines(
         yield f"Cut: {played.cut}"
     plays = [annotated(text, n) for n, text in enumerate(_play_texts(played), plays_before + 1)]
     yield from _lines_of_play(played, plays)
-    for declaration in played.declarations:
+    for declaration in played.declarations[len(played._opening.declarations) :]:
         if declaration.cards & union(played.hands):  # The plays do not show all of it yet.
             yield f"Declared: {declaration.cards}"
 
@@ -224,10 +251,12 @@ def _lines_of_play(played: RoundState, plays: list[str]) -> Iterator[str]:
     players, breaks = played.rules.players, {made.plays_made for made in played.chosen}
     for places in schedule_of(played.rules).deals:
         breaks.update(places[:1] if len(places) <= _LONG_LINE else places[::players])
-    for first, following in pairwise([*sorted(breaks), len(plays)]):
+    start = played.plays_made - len(plays)
+    later = sorted({start, *(place for place in breaks if place > start)})
+    for first, following in pairwise([*later, played.plays_made]):
         yield from (f"Choice: {made.choice}" for made in played.chosen if made.plays_made == first)
-        if plays[first:following]:
-            yield " ".join(plays[first:following])
+        if line := plays[first - start : following - start]:
+            yield " ".join(line)
 
 
 def _play_texts(played: RoundState) -> Iterator[str]:

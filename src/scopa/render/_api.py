@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from scopa import (
     Card,
@@ -25,7 +25,7 @@ from scopa import (
 )
 from scopa._core.cards import STYLES, as_sequence, as_set, choice_text, move_text
 from scopa._core.checks import iterate, require_choice, require_list, wrong_type
-from scopa._core.game import evolve, is_known, round_of
+from scopa._core.game import evolve, has_declared, is_followed, is_known, round_of
 from scopa._core.rules import require_rules
 from scopa._core.words import chosen_language, printable, say
 from scopa.render._cards import Deck, cards_picture
@@ -37,6 +37,7 @@ from scopa.render._text import short_names, view_text
 
 _SORTS: tuple[Literal["value", "suit"] | None, ...] = ("value", "suit", None)
 _LAYOUTS = {"landscape": landscape, "portrait": portrait}
+T = TypeVar("T")
 _WANTED = "cards, a move, a score, events or a view (observe gives one)"
 
 
@@ -47,6 +48,8 @@ def text(
     | Choice
     | Declaration
     | View
+    | MatchState
+    | RoundState
     | RoundScore
     | Event
     | Iterable[Event]
@@ -85,6 +88,7 @@ def text(
         >>> render.text(happened, names=["You", "Bot"])
         'You played the two of coins and took the two of swords.'
     """
+    value = _if_followed(value)
     rules = None if rules is None else require_rules(rules)
     style, sort = _style(value, style, rules), require_choice(sort, "sort", _SORTS)
     if isinstance(value, View):
@@ -125,7 +129,14 @@ def _sorted(cards: Sequence[Card], sort: str | None) -> Sequence[Card]:
 
 
 def svg(
-    value: Card | str | Iterable[Card | str | None] | View | RoundScore | None,
+    value: Card
+    | str
+    | Iterable[Card | str | None]
+    | View
+    | MatchState
+    | RoundState
+    | RoundScore
+    | None,
     *,
     style: Style | None = None,
     names: Sequence[str] | None = None,
@@ -157,6 +168,7 @@ def svg(
         >>> render.svg(scopa.observe(scopa.new_round(), 0), names=["You", "Bot"])
         '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
     """
+    value = _if_followed(value)
     style = _style(value, style, None)
     sort = require_choice(sort, "sort", _SORTS)
     draw = _LAYOUTS[require_choice(layout, "layout", list(_LAYOUTS))]
@@ -175,6 +187,18 @@ def svg(
     faces = iter(_sorted(face_up, sort))
     cards = [None if item is None else next(faces) for item in items]
     return cards_picture(cards, Deck(style or "italian", highlighted, art))
+
+
+def _if_followed(value: T | RoundState | MatchState) -> T | View:
+    """A followed game holds only what its user was shown, so it needs no `observe` to be safe."""
+    if not isinstance(value, RoundState | MatchState):
+        return value
+    current = round_of(value)
+    if not is_followed(current):
+        raise wrong_type("value", _WANTED, value)
+    known = [seat for seat, hand in enumerate(current.hands) if hand and is_known(current, seat)]
+    secret = [seat for seat in known if not has_declared(current, current.hands[seat])]
+    return observe(value, current.turn if current.turn in secret else next(iter(secret), None))
 
 
 def notebook_picture(value: Any) -> str:

@@ -25,7 +25,13 @@ from scopa._core.game.match import (
     with_round,
 )
 from scopa._core.game.moves import card_moves, moves_of_card
-from scopa._core.game.rewind import actions_of, cards_by_place, deck_as_seen, first_deal
+from scopa._core.game.rewind import (
+    actions_of,
+    cards_by_place,
+    deck_as_seen,
+    first_deal,
+    stock_in_order,
+)
 from scopa._core.game.score import count, count_with_the_rest, match_winner, round_or_view
 from scopa._core.game.sheet import totals_text
 from scopa._core.game.shuffle import derive_seed, resolve_seed
@@ -36,12 +42,15 @@ from scopa._core.game.state import (
     dealt_size,
     declared_points,
     face_up,
+    hand_sizes,
     has_ended,
     is_followed,
     is_known,
     known_hands,
+    opening_points,
     plays_left,
     round_of,
+    stock_size,
 )
 from scopa._core.game.turn import choose, is_scopa, play, takes_itself
 from scopa._core.game.view import with_hidden_cards
@@ -73,6 +82,7 @@ __all__ = [
     "face_up",
     "facts_of",
     "first_deal",
+    "hand_sizes",
     "has_declared",
     "has_ended",
     "is_followed",
@@ -84,6 +94,7 @@ __all__ = [
     "moves_of_card",
     "next_dealer",
     "open_totals",
+    "opening_points",
     "owed_choices",
     "places_held",
     "play",
@@ -98,6 +109,8 @@ __all__ = [
     "rules_out_hands",
     "split_deck",
     "start_match",
+    "stock_in_order",
+    "stock_size",
     "takes_itself",
     "totals_before",
     "totals_text",

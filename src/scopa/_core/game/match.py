@@ -10,6 +10,7 @@ from scopa._core.game.deal import deal, require_deck, resolve_dealer, shuffled_d
 from scopa._core.game.drafts import MatchDraft
 from scopa._core.game.following import followed_round
 from scopa._core.game.frozen import drafter, evolve, freeze
+from scopa._core.game.rewind import actions_of
 from scopa._core.game.score import match_winner, tally
 from scopa._core.game.shuffle import resolve_seed
 from scopa._core.game.state import MatchState, RoundState, Standing, winner_at_the_deal
@@ -26,6 +27,7 @@ def new_match(
     totals: Sequence[int] | None = None,
     dealer: int | None = None,
     deck: Cards | None = None,
+    start: RoundState | None = None,
 ) -> MatchState:
     """Start a match, with its first round dealt.
 
@@ -37,6 +39,7 @@ def new_match(
         totals: A score to start from, by side.
         dealer: The seat that deals first. By default the last, so that seat 0 leads.
         deck: All 40 cards in dealing order, for the first round.
+        start: A `position` under the same rules, in place of the first deal.
 
     Returns:
         The match.
@@ -52,6 +55,12 @@ def new_match(
     sides = require_rules(rules).sides
     totals = open_totals(rules, (0,) * sides if totals is None else totals)
     seed = resolve_seed(seed)
+    if start is not None:
+        is_fresh = not actions_of(require_type(start, RoundState, "start"))
+        if not is_fresh or start.rules != rules or (dealer, deck) != (None, None):
+            problem = "start takes a position under these rules, with no plays, dealer or deck"
+            raise PositionError(problem, field="start")
+        return start_match(start, totals, seed)
     cards = shuffled_deck(rules, seed, 0) if deck is None else _ordered_deck(rules, deck)
     return start_match(deal(rules, cards, resolve_dealer(rules, dealer)), totals, seed)
 

@@ -17,6 +17,7 @@ from scopa._core.checks import (
 )
 from scopa._core.errors import PositionError
 from scopa._core.game.deal import awards_behind, begin, deal, in_playing_order, resolve_dealer
+from scopa._core.game.following import with_told
 from scopa._core.game.log import Declaration, Opening
 from scopa._core.game.piles import by_index, checked_scopas, disjoint_union
 from scopa._core.game.state import Deck, RoundState, dealt_size, is_known
@@ -110,7 +111,8 @@ def position(
     schedule = schedule_of(rules)
     in_hands = schedule.deal_at[schedule.plays - out].stop - schedule.plays + out
     to_play = (*in_playing_order(held, turn, in_hands), *stock, *[None] * out)[:out]
-    return checked_start(rules, opening, to_play, dealer)
+    state = checked_start(rules, opening, to_play, dealer)
+    return with_told(state, union([*held, CardSet(stock)])) if state.unknown else state
 
 
 def checked_start(rules: Rules, opening: Opening, to_play: Deck, dealer: int) -> RoundState:
