@@ -23,8 +23,10 @@ from scopa._core.game.match import (
     start_match,
     totals_before,
     with_round,
+    with_step,
 )
 from scopa._core.game.moves import card_moves, moves_of_card
+from scopa._core.game.piles import by_index, disjoint_union
 from scopa._core.game.rewind import (
     actions_of,
     cards_by_place,
@@ -63,6 +65,7 @@ __all__ = [
     "all_rounds",
     "as_stored",
     "begin",
+    "by_index",
     "calls_for_redeal",
     "card_moves",
     "cards_by_place",
@@ -78,6 +81,7 @@ __all__ = [
     "declarable",
     "declared_points",
     "derive_seed",
+    "disjoint_union",
     "evolve",
     "face_up",
     "facts_of",
@@ -118,6 +122,7 @@ __all__ = [
     "was_dealt",
     "with_hidden_cards",
     "with_round",
+    "with_step",
     "with_told",
     "with_wild_value",
 ]

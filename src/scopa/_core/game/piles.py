@@ -48,3 +48,12 @@ def checked_scopas(
                 field=f"scopas[{side}]",
             )
     return counts
+
+
+def most_scopas(rules: Rules) -> int:
+    """After a sweep, a card must be laid down before there can be another."""
+    plays = rules._schedule.plays - (not rules.last_play.scopa)
+    awarded = 2 * getattr(rules.deal, "dealer_fifteen", False)
+    if type(rules.deal) not in BUILT_IN:
+        awarded = MOST_AWARDED_SCOPAS * rules.deal.table
+    return max((plays + bool(rules.deal.table)) // 2, awarded + plays // 2)

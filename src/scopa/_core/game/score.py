@@ -8,7 +8,7 @@ from scopa._core.checks import require_ints, require_list, wrong_type
 from scopa._core.errors import PositionError, RulesError, ScopaError
 from scopa._core.game.facts import Facts, facts_of
 from scopa._core.game.frozen import evolve
-from scopa._core.game.piles import by_index, checked_scopas, disjoint_union
+from scopa._core.game.piles import by_index, checked_scopas, disjoint_union, most_scopas
 from scopa._core.game.sheet import RoundScore
 from scopa._core.game.state import (
     MatchState,
@@ -123,7 +123,11 @@ def score_piles(
     points = (0,) * sides if declared is None else require_ints(declared, "declared", sides, 0)
     if any(points) and rules.declarations is None:
         raise PositionError(phrase("these rules have no declarations"), field="declared")
-    return count(rules, full, checked_scopas(rules, scopas, full), points)
+    sweeps = checked_scopas(rules, scopas, full)
+    if sum(sweeps) > (most := most_scopas(rules)):
+        problem = phrase("a round has room for {most} sweeps, not {n}", most=most, n=sum(sweeps))
+        raise PositionError(problem, field="scopas")
+    return count(rules, full, sweeps, points)
 
 
 def primiera(cards: Cards) -> int:
