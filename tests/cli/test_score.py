@@ -1,5 +1,7 @@
 import pytest
 
+import scopa
+
 OURS = "7D 7H 6S AC"
 
 
@@ -85,7 +87,7 @@ def test_no_card_is_lost_in_silence(run, text, cause):
         (["--players", "3", "A: 7H", "B: rest", "C: 7H"], "in the piles of A and C"),
         (["--deck", "italian", "Us: 7b", "Them: 7b"], "seven of batons is in the piles of Us"),
         (["--deck", "italian", "7c 7c", "rest"], "7co is named twice"),
-        (["--deck", "italian", "1d", "1c"], "the ace of swords, the ace of batons, the two"),
+        (["--deck", "italian", "1d 3d 4d 5d 6d", "1c"], "the ace of swords, the ace of batons, the two"),
         (["8H", "rest"], "pile 1"),
         (["Us: 7D", "rest", "--scopas", "5,0"], "the pile of Us is too small"),
         (["7D", "rest", "--scopas", "1"], "--scopas: give a whole number for each side"),
@@ -147,3 +149,31 @@ def test_scoring_at_a_terminal_asks_until_it_can_read(run):
     assert "is not a suit" in shown
     assert "give a whole number for each side" in shown
     assert "Total: 15 for Side 0," in shown
+
+
+def test_the_best_cards_settle_the_primiera_alone(run):
+    status, out, _ = run("score", "7de 7co 6sp Aba", "6de 6co 7sp 7ba", "--totals", "10,10")
+    assert (status, out.splitlines()[0]) == (0, "Primiera: 1 point to Side 1")
+    assert out.endswith("= 78\nThe rest of the score needs the whole piles.\n")
+    assert "is in the piles of" in run("score", "7de 7co", "7de").err
+
+
+@pytest.mark.parametrize(
+    ("totals", "ending"),
+    [("9,9", "Match: Us 10, Them 12\nWinner: Them\n"), ("10,8", "--totals 11,11\n")],
+)
+def test_totals_are_carried_until_a_side_has_won(run, totals, ending):
+    assert run("score", "Us: 7D 7H", "Them: rest", "--totals", totals).out.endswith(ending)
+
+
+def test_at_a_keyboard_it_goes_on_to_the_end_of_the_match(run):
+    out = run("score", typed="Us: 7D\nThem: rest\n0,3\n" * 3, keyboard=True).out
+    assert out.count("Match:") == 2
+    assert out.endswith("Match: Us 2, Them 12\nWinner: Them\n")
+
+
+@pytest.mark.parametrize(("scopas", "status"), [("10,8", 0), ("10,9", 1)])
+def test_a_round_holds_at_most_18_scopas(run, scopas, status):
+    half = " ".join(map(str, scopa.DECK[:20]))
+    result = run("score", half, "rest", "--scopas", scopas)
+    assert (result.status, "room for 18 sweeps, not 19" in result.err) == (status, bool(status))

@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
@@ -15,12 +16,15 @@ import attrs
 import click
 
 import scopa
+from scopa import DECK, CardSet, NotationError, Style
 from scopa._cli.files import load_save
+from scopa._cli.terminal import one_line
+from scopa._core.cards import notations_at, read_cards, short_name, the_cards
 from scopa._core.checks import short_repr
 from scopa._core.plugins import BUILT_IN
 from scopa._core.rules import usual_sides
 from scopa._core.saves import Change, outermost_first, with_changes
-from scopa._core.words import say
+from scopa._core.words import join_words, say
 
 Command = Callable[..., Any]
 
@@ -181,3 +185,57 @@ def _values_within(value: Any) -> Iterator[object]:
         inner = []
     for each in inner:
         yield from _values_within(each)
+
+
+def side_counts(text: str, sides: int, subject: str) -> list[int]:
+    numbers = re.split(r"[\s,;]+", text.strip())
+    if len(numbers) != sides or not all(re.fullmatch("-?[0-9]{1,4}", n) for n in numbers):
+        example = ",".join(["2", *["0"] * (sides - 1)])
+        problem = say("give a whole number for each side, as in {example}", example=example)
+        raise click.UsageError(say("{heading}: {details}", heading=subject, details=problem))
+    return [int(number) for number in numbers]
+
+
+def typed_cards(text: str, deck: Style, letters: Style | None) -> CardSet:
+    """Cards in either alphabet, unless `letters` says which, provided that they read one way."""
+    readings, faults = [], []
+    for notation in notations_at(deck, letters):
+        try:
+            readings.append(CardSet(DECK[index] for index in read_cards(text, notation)))
+        except NotationError as error:
+            faults.append(error)
+    if not readings:
+        raise faults[0]
+    if other := next((cards for cards in readings if cards != readings[0]), None):
+        raise two_meanings(readings[0], other, deck)
+    return readings[0]
+
+
+def two_meanings(first: CardSet, other: CardSet, deck: Style) -> NotationError:
+    cards = [min(first - other), min(other - first)]
+    problem = say(
+        "this could hold {the_cards}: write {cards}, or pass --deck",
+        the_cards=join_words((the_cards([card], deck) for card in cards), "or"),
+        cards=join_words((short_name(card, deck) for card in cards), "or"),
+    )
+    return NotationError(problem)
+
+
+def refuse_changes(command: click.Command, changes: dict[str, Any]) -> None:
+    """For a match that is taken up again."""
+    flags = {option.name: option.opts[0] for option in command.params}
+    if given := [flags[name] for name, value in changes.items() if value not in (None, ())]:
+        problem = say(
+            "a saved match has its own rules and deck, so leave out {options}",
+            options=join_words(given),
+        )
+        raise click.UsageError(problem)
+
+
+def resume_command(command: list[str], preset: str | None) -> str:
+    """It is shown outside any sentence, so that no invisible mark is copied with it."""
+    if preset and is_import(preset):
+        command = [*command, "--rules", preset]
+    if scopa.current_language() != "en":
+        command = [*command, "--language", scopa.current_language()]
+    return one_line(shlex.join(command))

@@ -12,10 +12,11 @@ from dataclasses import dataclass
 import click
 
 import scopa
+from scopa._cli.common import two_meanings
 from scopa._cli.terminal import one_line
-from scopa._core.cards import Notation, notations_at, read_cards, short_name, the_cards
+from scopa._core.cards import Notation, notations_at, read_cards
 from scopa._core.checks import short_repr
-from scopa._core.words import join_words, say
+from scopa._core.words import say
 
 _MAX_LINES = 1_000
 _MAX_LINE_LENGTH = 10_000
@@ -115,15 +116,7 @@ class PileReader:
         first, *others = (pile.readings[notation] for notation in self._fitting)
         for other in others:
             if first and other and other != first and self._sheet(other) != self._sheet(first):
-                cards = [min(first - other), min(other - first)]
-                names = (the_cards([card], self._rules.style) for card in cards)
-                short = (short_name(card, self._rules.style) for card in cards)
-                problem = say(
-                    "this could hold {the_cards}: write {cards}, or pass --deck",
-                    the_cards=join_words(names, "or"),
-                    cards=join_words(short, "or"),
-                )
-                raise scopa.NotationError(problem)
+                raise two_meanings(first, other, self._rules.style)
 
     def _sheet(self, cards: scopa.CardSet) -> str:
         others = [""] * (self._rules.sides - 2)

@@ -1,6 +1,5 @@
 """`scopa play`: set a match up, or take a saved one up again."""
 
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +10,16 @@ from scopa import bots
 from scopa._cli.common import (
     build_rules,
     deck_option,
-    is_import,
     language_option,
     own_parts,
+    refuse_changes,
+    resume_command,
     rules_options,
 )
 from scopa._cli.files import KeptFile, load_save, require_new
 from scopa._cli.sitting import Sitting
-from scopa._cli.terminal import one_line, show, show_wrapped
-from scopa._core.words import join_words, say
+from scopa._cli.terminal import show, show_wrapped
+from scopa._core.words import say
 
 _USUAL_LEVEL = "medium"
 
@@ -81,24 +81,13 @@ def play(
     command = ["scopa", "play", "--resume", str(sitting.file.path)]
     if settings is not meta:
         command += ["--level", level, "--seat", str(seat)]
-    if preset and is_import(preset):
-        command += ["--rules", preset]
-    if scopa.current_language() != "en":
-        command += ["--language", scopa.current_language()]
-    # The command is outside the sentence, so that no invisible mark is copied with it.
-    show(say("Go on with:") + " " + one_line(shlex.join(command)))
+    show(say("Go on with:") + " " + resume_command(command, preset))
 
 
 def _resumed(
     path: Path, own_rules: str | None, changes: dict[str, Any]
 ) -> tuple[scopa.MatchState, Any]:
-    flags = {option.name: option.opts[0] for option in play.params}
-    if given := [flags[name] for name, value in changes.items() if value not in (None, ())]:
-        problem = say(
-            "a saved match has its own rules and deck, so leave out {options}",
-            options=join_words(given),
-        )
-        raise click.UsageError(problem)
+    refuse_changes(play, changes)
     match, meta = load_save(path, scopa.MatchState, own_parts(own_rules))
     if own_rules and build_rules(own_rules) != match.rules:
         show_wrapped(say("The match goes on under the rules that it was saved with."), "dim")

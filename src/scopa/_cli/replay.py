@@ -48,7 +48,7 @@ def _show_heading(number: int, record: Record) -> None:
 
 def _tell_by_steps(record: Record, seat: int | None) -> Iterator[None]:
     """Tell a game, yielding between its steps."""
-    names, comments = names_in(record), dict(record.comments)
+    names, comments = names_in(record.tags, record.rules.players), dict(record.comments)
     before, plays = None, 0
     for state in scopa.replay(record.game):
         if before is not None:

@@ -9,13 +9,12 @@ from scopa import bots, render
 from scopa._cli.common import game_option, language_option, parts_option
 from scopa._cli.files import numbered_games, require_new, write_text
 from scopa._cli.progress import progress_bar
-from scopa._cli.telling import names_in, show_hint, strongest_level
+from scopa._cli.telling import HINTS_SHOWN, names_in, show_hint, strongest_level
 from scopa._cli.terminal import show, show_wrapped
 from scopa._core.game import actions_of, all_rounds
 from scopa._core.words import capitalised, percent_text, say
 
 _MARK_STYLES = {None: "", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
-_MOVES_ADVISED = 5
 
 
 @click.command()
@@ -51,7 +50,10 @@ def review(
     for place, record in numbered_games(file, parts, number):
         if place > 1:
             show("\n" + say("Game {number}", number=place), "bold underline")
-        judge, names = level or strongest_level(record.rules), names_in(record)
+        judge, names = (
+            level or strongest_level(record.rules),
+            names_in(record.tags, record.rules.players),
+        )
         if seat is not None and not 0 <= seat < len(names):
             raise click.UsageError(
                 say("the seats of this game are 0 to {last}", last=len(names) - 1)
@@ -111,5 +113,5 @@ def _advise(view: scopa.View, level: str, names: list[str]) -> None:
         )
         return
     show("\n" + say("Advice from {level}", level=level), "bold")
-    for hint in bots.hints(view, level=level)[:_MOVES_ADVISED]:
+    for hint in bots.hints(view, level=level)[:HINTS_SHOWN]:
         show_hint(render.text(hint.move, rules=view.rules), hint)

@@ -9,14 +9,13 @@ import click
 import scopa
 from scopa import bots, render
 from scopa._cli.files import KeptFile, require_new, saved_text
-from scopa._cli.telling import show_hint, show_view, tell
-from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
-from scopa._core.cards import CLAIM, is_label_of, normalise
+from scopa._cli.telling import HINTS_SHOWN, show_hint, show_view, tell
+from scopa._cli.terminal import ask, command_named, one_line, show, show_error, show_wrapped
+from scopa._core.cards import CLAIM, is_label_of
 from scopa._core.words import marked, say
 from scopa._hosting import require_progress
 
 _PARTNERS_LEVEL = "hard"
-_HINTS_SHOWN = 5
 # Each is understood in English and in the player's language.
 _COMMANDS = (
     marked("help"),
@@ -27,7 +26,6 @@ _COMMANDS = (
     marked("concede"),
     marked("quit"),
 )
-_OTHER_SPELLINGS = {"": "help", "?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
 
 
 class Sitting:
@@ -125,7 +123,7 @@ class Sitting:
     def _obey(self, line: str, view: scopa.View) -> None:
         word, _, argument = line.partition(" ")
         is_a_choice = any(is_label_of(choice, line) for choice in scopa.choices(view))
-        match None if is_a_choice else _command(word):
+        match None if is_a_choice else command_named(word, _COMMANDS):
             case "help":
                 show_wrapped(_help())
             case "hint":
@@ -145,7 +143,7 @@ class Sitting:
 
     def _show_hints(self, view: scopa.View) -> None:
         menu = _menu(view)
-        for hint in bots.hints(view)[:_HINTS_SHOWN]:
+        for hint in bots.hints(view)[:HINTS_SHOWN]:
             show_hint(menu[hint.move], hint)
 
     def _save_as(self, name: str) -> None:
@@ -174,13 +172,6 @@ def _help() -> str:
         "Type a number or a card, or: {hint}, {undo}, {save} [FILE], {rules}, {concede}, {quit}.",
         **{command: say(command) for command in _COMMANDS},
     )
-
-
-def _command(word: str) -> str | None:
-    """The English for a command, whatever its case and accents."""
-    spellings = {normalise(say(command)): command for command in _COMMANDS}
-    spellings |= {command: command for command in _COMMANDS} | _OTHER_SPELLINGS
-    return spellings.get(normalise(word))
 
 
 def _menu(view: scopa.View) -> dict[scopa.Move | scopa.Choice, str]:

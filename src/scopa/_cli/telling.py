@@ -1,14 +1,14 @@
 """Show what happens in a game, and what the bots think of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import scopa
 from scopa import bots, render
 from scopa._cli.terminal import one_line, show, show_wrapped
 from scopa._core.cards import CLAIM
 from scopa._core.words import number_text, percent_text, say
-from scopa.records import Record
 
+HINTS_SHOWN = 5
 _EMPHASIS: dict[type, str] = {
     scopa.Dealt: "dim",
     scopa.Declared: "bold",
@@ -70,12 +70,12 @@ def show_hint(label: str, hint: bots.Hint) -> None:
         show_wrapped(reason, "dim", indent=" " * 8)
 
 
-def names_in(record: Record) -> list[str]:
+def names_in(tags: Mapping[str, str], players: int, you: int | None = None) -> list[str]:
     """The players' names, by seat, from the tags `Seat0`, `Seat1` and so on."""
-    return [
-        one_line(record.tags.get(f"Seat{seat}", "")) or say("Seat {seat}", seat=seat)
-        for seat in range(record.rules.players)
+    usual = [
+        say("You") if seat == you else say("Seat {seat}", seat=seat) for seat in range(players)
     ]
+    return [one_line(tags.get(f"Seat{seat}", "")) or usual[seat] for seat in range(players)]
 
 
 def strongest_level(rules: scopa.Rules) -> str:

@@ -3,7 +3,7 @@
 import os
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
@@ -13,9 +13,11 @@ from rich.text import Text
 
 from scopa import ScopaError, render
 from scopa._compiled.listeners import compile_listeners
+from scopa._core.cards import normalise
 from scopa._core.words import capitalised, printable, say
 
 _NARROWEST = 20
+_OTHER_SPELLINGS = {"": "help", "?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
 _RANK = "[1-7AJQKFSCR]"
 _SUIT_COLOURS = {"♦|♥|co": "red", "de|or": "yellow", "sp|es": "bright_blue", "ba": "green"}
 
@@ -63,6 +65,13 @@ def ask(prompt: str) -> str:
     if sys.stdin is None:
         raise EOFError
     return input(printable(prompt)).strip()
+
+
+def command_named(word: str, commands: Sequence[str]) -> str | None:
+    """The English for a command, whatever its language, its case and its accents."""
+    spellings = {normalise(say(command)): command for command in commands}
+    spellings |= {command.lower(): command for command in commands} | _OTHER_SPELLINGS
+    return spellings.get(normalise(word))
 
 
 def report_failure(message: str) -> None:
