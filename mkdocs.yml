@@ -45,6 +45,7 @@ nav:
       - Variants: variants.md
       - Glossary: glossary.md
   - Guides:
+      - With real cards: guides/real-cards.md
       - Build a game: guides/embedding.md
       - The web table: guides/web-table.md
       - Languages: guides/languages.md

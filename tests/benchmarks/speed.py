@@ -72,6 +72,22 @@ def memory():
         print(f"peak memory over {rounds:,} rounds (Linux only): {peak / 1024:.0f} MB")
 
 
+def following():
+    """Reading and applying a typed play, in the first and the last round of a match to 500."""
+    rules = variants.SCOPA.with_end(points=500)
+    match = bots.play_match(["medium"] * 2, scopa.new_match(rules, seed=1), random.Random(1))
+    game, by_round = None, []
+    for played in match.rounds:
+        table = next(scopa.replay(played)).table
+        game = scopa.next_round(game, table=table) if game else scopa.follow(rules, table)
+        started = time.process_time()
+        for play in played.history:
+            game = scopa.apply(game, scopa.resolve_move(game, str(play.move)))
+        by_round.append(1000 * (time.process_time() - started) / len(played.history))
+    first, last = median(by_round[:20]), median(by_round[-20:])
+    print(f"a play: {first:.2f} ms at first, and {last:.2f} ms after {len(by_round)} rounds")
+
+
 def thinking():
     for name in ("scopa", "scopa-partners", "quindici", "scopone", "cirulla"):
         rules = variants.get(name)
@@ -111,7 +127,7 @@ def scaling():
 
 if __name__ == "__main__":
     sections = {
-        section.__name__: section for section in (engine, importing, memory, thinking, scaling)
+        section.__name__: section for section in (engine, following, importing, memory, thinking, scaling)
     }
     for name in sys.argv[1:] or sections:
         sections[name]()
