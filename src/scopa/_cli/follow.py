@@ -30,7 +30,6 @@ from scopa._cli.telling import names_in
 from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
 from scopa._core.game import all_rounds, was_dealt, with_step
 from scopa._core.words import say
-from scopa.records._setup import is_setup_tag
 
 _SEAT, _OVERLOOKED = "FollowedBy", "Overlooked"  # Tags that this command keeps for itself.
 _TITLES = re.compile(r"(?:[^\[{\n]*+\n)*+")
@@ -114,7 +113,7 @@ class _Book:
         if len(found) > 1 or not record.tags or not was_dealt(first):
             problem = say("{file} must be the record of one game, from its deal", file=path)
             raise click.ClickException(problem)
-        self.tags = {name: text for name, text in record.tags.items() if not is_setup_tag(name)}
+        self.tags = record.free_tags
         titles = _TITLES.match(text)
         self._titles, self._comments = titles[0] if titles else "", dict(record.comments)
         if isinstance(record.game, MatchState):

@@ -9,6 +9,7 @@ from scopa._core.checks import not_constructed_by_users
 from scopa._core.errors import Reason
 from scopa._core.game import round_of
 from scopa._core.words import printable
+from scopa.records._tag_names import is_setup_tag
 
 Key = TypeVar("Key")
 RecordReason: TypeAlias = (
@@ -46,6 +47,11 @@ class Record:
     def rules(self) -> Rules:
         """The variant, with any house rules."""
         return self.game.rules
+
+    @property
+    def free_tags(self) -> dict[str, str]:
+        """The tags that do not set the game up. `write` takes them with any other game."""
+        return {name: text for name, text in self.tags.items() if not is_setup_tag(name)}
 
     @property
     def unknown(self) -> CardSet:

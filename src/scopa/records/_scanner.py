@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from scopa._core.checks import short_repr
 from scopa.records._lines import Line
-from scopa.records._setup import SETUP_TAGS
 from scopa.records._syntax import MAX_GAME, TAG_NAME, Fault, Piece, unescape
+from scopa.records._tag_names import SETUP_TAGS
 from scopa.records._titles import is_title
 
 _TAG = re.compile(

@@ -15,10 +15,7 @@ from scopa.records._house import rules_to_tags
 from scopa.records._near_misses import setting_meant
 from scopa.records._position import position_text, read_position, whole_number, whole_numbers
 from scopa.records._record import Tags
-
-_RULES_TAGS = ("rules", "players", "sides", "target")
-_OTHER_TAGS = ("totals", "dealer", "leader", "playsbefore", "deck", "position")
-SETUP_TAGS = (*_RULES_TAGS, *_OTHER_TAGS)
+from scopa.records._tag_names import is_house_rule, is_rules_tag, is_setup_tag
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,18 +29,6 @@ class Setup:
 
 class TagError(ScopaError):
     """A fault of the tag that `field` names."""
-
-
-def is_setup_tag(name: str) -> bool:
-    return _is_rules_tag(name) or name.casefold() in _OTHER_TAGS
-
-
-def _is_rules_tag(name: str) -> bool:
-    return name.casefold() in _RULES_TAGS or _is_house_rule(name)
-
-
-def _is_house_rule(name: str) -> bool:
-    return name.casefold().startswith("rules.")
 
 
 def setup_to_tags(setup: Setup) -> dict[str, str]:
@@ -63,7 +48,7 @@ def setup_from_tags(tags: Tags, parts: tuple[type, ...]) -> Setup:
     refuse_near_misses(tags)
     if "Rules" not in tags:
         raise TagError('a game needs a tag that names its rules, such as [Rules "scopa"]')
-    rules = _read_rules(Tags({name: tags[name] for name in tags if _is_rules_tag(name)}), parts)
+    rules = _read_rules(Tags({name: tags[name] for name in tags if is_rules_tag(name)}), parts)
     totals = None
     if "Totals" in tags:
         with _blaming("Totals"):
@@ -134,7 +119,7 @@ def _read_rules(tags: Tags, parts: tuple[type, ...]) -> Rules:
         if name in tags:
             with _blaming(name):
                 changes.append(Change(name, path, str(whole_number(tags[name]))))
-    house = (Change(n, n.partition(".")[2], tags[n]) for n in tags if _is_house_rule(n))
+    house = (Change(n, n.partition(".")[2], tags[n]) for n in tags if is_house_rule(n))
     try:
         rules = with_changes(preset, [*changes, *sorted(house, key=outermost_first)], parts)
     except RulesError as error:

@@ -12,8 +12,8 @@ from scopa._core.cards import Notation, normalise, notation_of
 from scopa._core.checks import near_miss
 from scopa.records._near_misses import setting_meant
 from scopa.records._notation import cards_of, plays_of
-from scopa.records._setup import SETUP_TAGS
 from scopa.records._syntax import HEADING, KEYWORDS
+from scopa.records._tag_names import SETUP_TAGS
 
 # The rules are not known yet, so plays are tried in every deck's letters.
 _NOTATIONS = (Notation("french"), notation_of("italian"), notation_of("spanish"))

@@ -42,12 +42,12 @@ from scopa.records._record import Tags
 from scopa.records._setup import (
     Setup,
     TagError,
-    is_setup_tag,
     refuse_near_misses,
     setup_from_tags,
     setup_to_tags,
 )
 from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_TAGS, TAG_NAME, escape, most_rounds
+from scopa.records._tag_names import is_setup_tag
 
 _LONG_LINE = 12  # Plays.
 
