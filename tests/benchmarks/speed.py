@@ -13,7 +13,7 @@ from itertools import count
 from statistics import mean, median, quantiles
 
 import scopa
-from scopa import arena, bots, variants
+from scopa import arena, bots, render, variants
 from tests.benchmarks.baseline import plain_rounds_per_second
 
 PRESETS = ("scopa", "quindici", "scopone")
@@ -82,7 +82,7 @@ def following():
         game = scopa.next_round(game, table=table) if game else scopa.follow(rules, table)
         started = time.process_time()
         for play in played.history:
-            game = scopa.apply(game, scopa.resolve_move(game, str(play.move)))
+            game = scopa.apply(game, scopa.resolve_move(game, render.text(play.move)))
         by_round.append(1000 * (time.process_time() - started) / len(played.history))
     first, last = median(by_round[:20]), median(by_round[-20:])
     print(f"a play: {first:.2f} ms at first, and {last:.2f} ms after {len(by_round)} rounds")
@@ -127,7 +127,8 @@ def scaling():
 
 if __name__ == "__main__":
     sections = {
-        section.__name__: section for section in (engine, following, importing, memory, thinking, scaling)
+        section.__name__: section
+        for section in (engine, following, importing, memory, thinking, scaling)
     }
     for name in sys.argv[1:] or sections:
         sections[name]()

@@ -87,7 +87,10 @@ def test_no_card_is_lost_in_silence(run, text, cause):
         (["--players", "3", "A: 7H", "B: rest", "C: 7H"], "in the piles of A and C"),
         (["--deck", "italian", "Us: 7b", "Them: 7b"], "seven of batons is in the piles of Us"),
         (["--deck", "italian", "7c 7c", "rest"], "7co is named twice"),
-        (["--deck", "italian", "1d 3d 4d 5d 6d", "1c"], "the ace of swords, the ace of batons, the two"),
+        (
+            ["--deck", "italian", "1d 3d 4d 5d 6d", "1c"],
+            "the ace of swords, the ace of batons, the two",
+        ),
         (["8H", "rest"], "pile 1"),
         (["Us: 7D", "rest", "--scopas", "5,0"], "the pile of Us is too small"),
         (["7D", "rest", "--scopas", "1"], "--scopas: give a whole number for each side"),

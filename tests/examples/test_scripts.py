@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -8,7 +9,7 @@ import scopa
 from examples.il_ponino import IL_PONINO, Ponino
 from examples.scopa_frac import SCOPA_FRAC, AcesAndFaces
 from examples.scopone_de_trente import SCOPONE_DE_TRENTE
-from scopa import testing
+from scopa import bots, render, testing
 from tests.support import ROOT
 
 OUTPUTS = {
@@ -23,14 +24,25 @@ OUTPUTS = {
 }
 
 
-def run(name, *arguments):
+def run(name, *arguments, typed=None):
     command = [sys.executable, "-X", "utf8", ROOT / "examples" / f"{name}.py", *arguments]
-    return subprocess.check_output(command, encoding="utf-8")
+    return subprocess.check_output(command, encoding="utf-8", input=typed)
 
 
 @pytest.mark.parametrize("name", OUTPUTS)
 def test_the_example_runs(name):
     assert OUTPUTS[name] in run(name)
+
+
+def test_a_round_with_real_cards_is_followed_through_a_slip():
+    dealt = scopa.new_round(seed=3)
+    played = bots.play_round(["medium"] * 2, dealt, Random(0))
+    moves = [render.text(play.move) for play in played.history]
+    lines = [str(dealt.table), f"hand {dealt.hands[0]}", "nonsense", *moves]
+    output = run("real_cards", typed="\n".join(lines))
+    assert "Play " in output
+    assert "nonsense" in output
+    assert output.endswith("Totals: {} {}\n".format(*scopa.score_round(played).points))
 
 
 @pytest.mark.learning

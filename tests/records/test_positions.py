@@ -11,6 +11,7 @@ import scopa
 from scopa import bots, records, variants
 from scopa.testing._checks import random_action
 from tests.records.samples import one
+from tests.support import DATA
 
 PUBLIC = ("table", "piles", "scopas", "turn", "last_capturer", "dealer", "declarations")
 LINE = "turn:1/last:0/scopas:1,0/stock:0/hands:x,4CKD/table:4DQHKS/piles:{},{}".format(
@@ -170,3 +171,11 @@ def test_an_overlooked_capture_is_blamed_on_the_play_that_took_the_card():
 def test_a_hand_that_names_its_seat_shows_up_a_missing_play():
     with pytest.raises(records.RecordError, match="must have 3 cards, not 2"):
         one('[Rules "scopa"]\nTable: AD 5S QH KS\n4D\nHand 1: 4C KD')
+
+
+@pytest.mark.parametrize(("name", "totals"), [("position", (9, 10)), ("followed", (0, 0))])
+def test_stored_records_of_format_3_open(name, totals):
+    game = one((DATA / "records-3" / f"{name}.scopa").read_text("utf-8")).game
+    view = scopa.observe(game, 0)
+    assert (str(view.hand), str(view.table)) == ("2H 3C", "AD 4D 5S QH KS")
+    assert (view.turn, view.stock_size, view.totals) == (1, 30, totals)
