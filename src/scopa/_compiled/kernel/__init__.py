@@ -14,6 +14,7 @@ from scopa._compiled.kernel.game import (
     is_over,
     movers_hand,
     pack_game,
+    seat_after,
     side_of,
     unseen_by_mover,
 )
@@ -42,6 +43,7 @@ from scopa._compiled.kernel.plan import NEVER, PLAIN, SWEEPS, Plan, compile_rule
 from scopa._compiled.kernel.policy import (
     Policy,
     choose,
+    gain_of,
     greediest,
     greedy_policy,
     named_policy,
@@ -49,8 +51,9 @@ from scopa._compiled.kernel.policy import (
 )
 from scopa._compiled.kernel.random import Rng, below, kernel_seed, mix, reseed, uniform
 from scopa._compiled.kernel.scoring import margin, score
+from scopa._compiled.kernel.stakes import Stakes, weigh_stakes
 from scopa._compiled.kernel.turn import is_scopa, play
-from scopa._compiled.kernel.values import face_value, without_lowest
+from scopa._compiled.kernel.values import face_value, of_rank, total_of, without_lowest
 
 __all__ = [
     "END",
@@ -65,6 +68,7 @@ __all__ = [
     "Plan",
     "Policy",
     "Rng",
+    "Stakes",
     "begin_draft",
     "below",
     "card_of",
@@ -75,6 +79,7 @@ __all__ = [
     "face_value",
     "find_moves",
     "forget_plays",
+    "gain_of",
     "give_hands",
     "greediest",
     "greedy_policy",
@@ -89,6 +94,7 @@ __all__ = [
     "named_policy",
     "note_play",
     "observe",
+    "of_rank",
     "pack_game",
     "pack_history",
     "pack_legal_moves",
@@ -99,13 +105,16 @@ __all__ = [
     "reseed",
     "room_for_moves",
     "score",
+    "seat_after",
     "shuffle",
     "side_of",
     "take_action",
     "taken_by",
+    "total_of",
     "uniform",
     "unpack_move",
     "unseen_by_mover",
+    "weigh_stakes",
     "wild_of",
     "without_lowest",
 ]

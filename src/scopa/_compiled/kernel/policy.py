@@ -49,7 +49,7 @@ def named_policy(rules: Rules, name: str) -> Policy:
 
 
 @inner
-def _gain(plan: Plan, game: Game, move: int, policy: Policy) -> np.float32:
+def gain_of(plan: Plan, game: Game, move: int, policy: Policy) -> np.float32:
     """What a capture wins, or what a card laid down puts at risk, as a loss."""
     taken, worths = taken_by(move), policy.worths
     # Most moves take one card or none, and so are priced without a branch.
@@ -84,7 +84,7 @@ def greediest(plan: Plan, game: Game, policy: Policy, moves: Ints, count: int) -
     """The first of the moves listed that gains most."""
     choice, most = 0, np.float32(-1e30)
     for i in range(count):
-        gain = _gain(plan, game, moves[i], policy)
+        gain = gain_of(plan, game, moves[i], policy)
         if policy.caution:
             gain -= policy.caution * np.float32(_chance_of_sweep(plan, game, moves[i]))
         choice, most = select(gain > most, moves[i], choice), gain if gain > most else most

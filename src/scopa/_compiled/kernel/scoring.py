@@ -16,7 +16,7 @@ from scopa._compiled.kernel.plan import (
 )
 from scopa._compiled.kernel.values import face_value, of_rank
 
-_ALL_SUITS = 0b1111
+ALL_SUITS = 0b1111
 _DIGIT = 10  # The bits that hold a card's worth, which is at most 1000.
 
 
@@ -25,19 +25,19 @@ def _primiera_key(part: ScoringPart, pile: int) -> int:
     """The total of each suit's best card or, to compare best first, their worths as digits."""
     suits, total, digits = 0, 0, 0
     for i in range(10):
-        found = pile >> 4 * part.ranks[i] & _ALL_SUITS & ~suits
+        found = pile >> 4 * part.ranks[i] & ALL_SUITS & ~suits
         suits |= found
         total += popcount(found) * part.worths[i]
         if part.best_first:
             for _ in range(popcount(found)):
                 digits = digits << _DIGIT | part.worths[i] + 1
-    if total == 0 or (part.four_suits and suits != _ALL_SUITS):
+    if total == 0 or (part.four_suits and suits != ALL_SUITS):
         return 0
     return digits << _DIGIT * (4 - popcount(suits)) if part.best_first else total
 
 
 @inner
-def _contest_key(part: ScoringPart, pile: int) -> int:
+def contest_key(part: ScoringPart, pile: int) -> int:
     """The side alone with the highest key wins the point. A side with 0 is not in the contest."""
     if part.kind == FOR_CARDS:
         return popcount(pile)
@@ -55,7 +55,7 @@ def _contest_key(part: ScoringPart, pile: int) -> int:
 def _score_contest(plan: Plan, part: ScoringPart, game: Game) -> None:
     best, leader, prize = 0, 0, 0
     for side in range(plan.sides):
-        key = _contest_key(part, game.piles[side])
+        key = contest_key(part, game.piles[side])
         prize = select(key == best, 0, select(key > best, 1, prize))
         leader = select(key > best, side, leader)
         best = max(key, best)
@@ -63,7 +63,7 @@ def _score_contest(plan: Plan, part: ScoringPart, game: Game) -> None:
 
 
 @inner
-def _napola(part: ScoringPart, pile: int) -> int:
+def napola(part: ScoringPart, pile: int) -> int:
     first_gap = face_value(lowest(part.cards & ~pile))  # Above 10 if there is none.
     run = min(first_gap - 1, part.cap)
     return int(run) if run >= 3 else 0
@@ -82,7 +82,7 @@ def score(plan: Plan, scoring: Structs, game: Game) -> None:
                 game.points[side] += game.scopas[side]
         elif part.kind == FOR_NAPOLA:
             for side in range(plan.sides):
-                game.points[side] += _napola(part, game.piles[side])
+                game.points[side] += napola(part, game.piles[side])
         elif part.kind == FOR_BONUS:
             for side in range(plan.sides):
                 has_all = game.piles[side] & part.cards == part.cards
