@@ -54,6 +54,7 @@ from scopa._core.game.facts import Facts
 from scopa._core.game.log import Declaration, Play
 from scopa._core.game.match import follow, new_match, next_round
 from scopa._core.game.moves import captures
+from scopa._core.game.pairing import unpaired
 from scopa._core.game.past import replay, undo
 from scopa._core.game.score import primiera, score_piles, score_round, tally
 from scopa._core.game.sheet import RoundScore, ScoreLine
@@ -169,5 +170,6 @@ __all__ = [
     "to_dict",
     "to_json",
     "undo",
+    "unpaired",
     "variants",
 ]

@@ -43,7 +43,8 @@ def review(
 ) -> None:
     """Hold each play and choice of a save or a record against the best.
 
-    A position, or a record that gives a hand, also gets advice on the move to make.
+    A position, or a record that gives a hand, also gets advice on the move to make. A position
+    that gives every card is solved.
     """
     if picture is not None:
         require_new(picture)
@@ -67,6 +68,8 @@ def review(
             if picture is not None:
                 write_text(picture, report.svg())
                 picture = None
+        if "Position" in record.tags and not record.unknown and _solve(record.game, names):
+            continue
         if record.view is not None:
             _advise(record.view, judge, names)
 
@@ -106,6 +109,20 @@ def _remark(decision: bots.Decision, best: str) -> str:
     return say("{move} may be a little better.", move=best)
 
 
+def _solve(game: scopa.RoundState | scopa.MatchState, names: list[str]) -> bool:
+    """Give each move's exact margin, or say why not."""
+    try:
+        solved = bots.solve(game)
+    except scopa.ScopaError as error:
+        show_wrapped("\n" + say("Not solved: {why}", why=error), "dim")
+        return False
+    if solved:
+        show("\n" + say("With every card known"), "bold")
+    for hint in solved:
+        show_hint(render.text(hint.move, rules=game.rules), hint, game.rules, names)
+    return bool(solved)
+
+
 def _advise(view: scopa.View, level: str, names: list[str]) -> None:
     if view.seat != view.turn:
         show(
@@ -114,4 +131,4 @@ def _advise(view: scopa.View, level: str, names: list[str]) -> None:
         return
     show("\n" + say("Advice from {level}", level=level), "bold")
     for hint in bots.hints(view, level=level)[:HINTS_SHOWN]:
-        show_hint(render.text(hint.move, rules=view.rules), hint)
+        show_hint(render.text(hint.move, rules=view.rules), hint, view.rules, names)

@@ -271,13 +271,19 @@ class Scorer:
         for hint in found[:HINTS_SHOWN]:
             lays = isinstance(hint.move, Move) and not hint.move.captures
             if not (self.overlooked and lays and hint.move.card in taking):
-                show_hint(render.text(hint.move, style=current.rules.style), hint)
+                show_hint(
+                    render.text(hint.move, style=current.rules.style),
+                    hint,
+                    current.rules,
+                    self._names,
+                )
 
     def _show_cards_out(self) -> None:
         current = self.match.round
         for suit in Suit:
             cards = current.unknown.of_suit(suit)
             show("  " + (render.text(cards, style=current.rules.style) or "-"))
+        show(say("Unpaired: {ranks}", ranks=" ".join(map(str, scopa.unpaired(current))) or "-"))
 
     def _show_plays(self) -> None:
         for number, play in enumerate(self.match.round.history, start=1):

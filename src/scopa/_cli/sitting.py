@@ -144,7 +144,7 @@ class Sitting:
     def _show_hints(self, view: scopa.View) -> None:
         menu = _menu(view)
         for hint in bots.hints(view)[:HINTS_SHOWN]:
-            show_hint(menu[hint.move], hint)
+            show_hint(menu[hint.move], hint, view.rules, self._names)
 
     def _save_as(self, name: str) -> None:
         if name:

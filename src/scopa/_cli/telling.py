@@ -6,7 +6,7 @@ import scopa
 from scopa import bots, render
 from scopa._cli.terminal import one_line, show, show_wrapped
 from scopa._core.cards import CLAIM
-from scopa._core.words import number_text, percent_text, say
+from scopa._core.words import comma_list, number_text, percent_text, say
 
 HINTS_SHOWN = 5
 _EMPHASIS: dict[type, str] = {
@@ -51,7 +51,7 @@ def show_view(view: scopa.View, names: Sequence[str]) -> None:
     show(f"\n{render.text(view, names=names)}\n")
 
 
-def show_hint(label: str, hint: bots.Hint) -> None:
+def show_hint(label: str, hint: bots.Hint, rules: scopa.Rules, names: Sequence[str]) -> None:
     """A move as `label` words it, with what to expect from it and why."""
     margin = number_text(hint.margin, "+.2f")
     if not hint.exact:
@@ -68,6 +68,19 @@ def show_hint(label: str, hint: bots.Hint) -> None:
     show(f"{label:<22} {outlook}")
     for reason in hint.reasons:
         show_wrapped(reason, "dim", indent=" " * 8)
+    if len(hint.line) > 1:
+        show_wrapped(line_text(hint, rules, names), "dim", indent=" " * 8)
+
+
+def line_text(hint: bots.Hint, rules: scopa.Rules, names: Sequence[str]) -> str:
+    """What follows a hint's move. A guess at another's card is marked."""
+    mover, plays = hint.line[0].seat, []
+    for play in hint.line[isinstance(hint.move, scopa.Move) :]:
+        mark = "" if hint.exact or play.seat == mover else "?"
+        plays.append(f"{names[play.seat]} {render.text(play.move, rules=rules)}{mark}")
+    if hint.exact:
+        return say("Best play from there: {plays}", plays=comma_list(plays))
+    return say("Likely to follow: {plays}", plays=comma_list(plays))
 
 
 def names_in(tags: Mapping[str, str], players: int, you: int | None = None) -> list[str]:

@@ -11,6 +11,7 @@ from scopa.bots._analysis import (
     hints,
     luck,
     review,
+    solve,
 )
 from scopa.bots._levels import Expert, Master, get, names
 from scopa.bots._play import advance, play_match, play_round
@@ -35,4 +36,5 @@ __all__ = [
     "play_match",
     "play_round",
     "review",
+    "solve",
 ]

@@ -25,7 +25,8 @@ from scopa._core.game.match import (
     with_round,
     with_step,
 )
-from scopa._core.game.moves import card_moves, moves_of_card
+from scopa._core.game.moves import card_moves, moves_of_card, moves_of_hand
+from scopa._core.game.pairing import odd_ranks
 from scopa._core.game.piles import by_index, disjoint_union
 from scopa._core.game.rewind import (
     actions_of,
@@ -96,7 +97,9 @@ __all__ = [
     "known_hands",
     "match_winner",
     "moves_of_card",
+    "moves_of_hand",
     "next_dealer",
+    "odd_ranks",
     "open_totals",
     "opening_points",
     "owed_choices",

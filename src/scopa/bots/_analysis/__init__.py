@@ -3,7 +3,7 @@
 from scopa.bots._analysis.belief import beliefs, believed_hands, believed_states
 from scopa.bots._analysis.decision import Decision
 from scopa.bots._analysis.fortune import luck
-from scopa.bots._analysis.hint import Hint, hints
+from scopa.bots._analysis.hint import Hint, hints, solve
 from scopa.bots._analysis.reviews import Review, review
 
 __all__ = [
@@ -16,4 +16,5 @@ __all__ = [
     "hints",
     "luck",
     "review",
+    "solve",
 ]

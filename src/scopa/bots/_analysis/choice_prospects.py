@@ -8,9 +8,9 @@ from scopa import Choice, Move, View, certain_points, observe, sample_state
 from scopa._core.cards import CLAIM, DECLARE, KEEP, TABLE
 from scopa._core.game import certain_total, choose, claim_is_true, declarable, evolve, plays_left
 from scopa._core.worth import OUTRIGHT
-from scopa.bots._analysis.prospects import Action, Prospect, chance_gap_error
+from scopa.bots._analysis.prospects import Prospect, chance_gap_error
 from scopa.bots._analysis.reason import Reason, reason
-from scopa.bots._evaluation import Mean, difference
+from scopa.bots._evaluation import Action, Mean, difference
 
 _AHEAD = 0.01  # No other way to a won match is level with claiming it now.
 _SHOWN_HAND = 0.5  # In points, an allowance for what showing a hand costs. No search measures it.
@@ -88,3 +88,10 @@ def reason_for(view: View, choice: Choice) -> Reason:
     if choice == DECLARE:
         return reason("declares", points=declarable(view, view.hand).points)
     return reason({KEEP: "keeps-cut", TABLE: "tables-cut"}.get(choice, "choice"))
+
+
+def reason_against(view: View, move: Move, choice: Choice) -> Reason:
+    """Why a move ranks below a choice."""
+    if choice == DECLARE:
+        return reason("undeclared", move=move, points=declarable(view, view.hand).points)
+    return reason("unclaimed" if choice == CLAIM else "unchosen", move=move, other=choice)

@@ -10,9 +10,9 @@ from scopa._core.checks import not_constructed_by_users
 from scopa._core.words import capitalised, number_text, percent_text, say
 from scopa.bots._analysis.chart import mark_names
 from scopa.bots._analysis.hint import Hint
-from scopa.bots._analysis.prospects import Action, Prospect
+from scopa.bots._analysis.prospects import Prospect
 from scopa.bots._analysis.reason import move_name
-from scopa.bots._evaluation import Mean, Utility
+from scopa.bots._evaluation import Action, Mean, Utility
 
 Mark: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 

@@ -3,29 +3,43 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from scopa import Move, Rules, View, choices, legal_moves
+from scopa import (
+    MatchState,
+    Move,
+    Play,
+    RoundState,
+    Rules,
+    RulesError,
+    ScopaError,
+    View,
+    choices,
+    legal_moves,
+    observe,
+)
 from scopa._core.cards import CLAIM, KEEP
 from scopa._core.checks import not_constructed_by_users, require_amount, require_type
+from scopa._core.game import plays_left, require_whole, round_of
 from scopa.bots._analysis.choice_prospects import (
+    reason_against,
     reason_for,
     view_after,
     with_claim,
     with_gaps_between_searches,
 )
-from scopa.bots._analysis.explainer import Explainer
+from scopa.bots._analysis.explainer import MOST_REASONS, Explainer
 from scopa.bots._analysis.level import level_for
 from scopa.bots._analysis.prospects import (
-    Action,
     Prospect,
     at_the_cut,
     by_expert,
     by_master,
-    by_solver,
 )
 from scopa.bots._analysis.reason import Reason
-from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT, require_opponent
+from scopa.bots._analysis.solved import by_solver, with_open_hands
+from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT, Action, OverBudget, require_opponent
 
 
 @not_constructed_by_users
@@ -48,9 +62,12 @@ class Hint:
         exact: Whether the rest of the round was solved, so that `margin` is what best play gives.
         win_chance: The chance of winning the match, or `None` in a round played by itself.
         win_chance_error: Its error, or `None` likewise.
-        reasons: Sentences on why the move ranks where it does, the weightiest first, in the
-            language that was in force when the hint was made. The first hint is compared with the
-            second, and every other with the first.
+        reasons: Up to three sentences on why this move ranks where it does, the weightiest first,
+            in the language that was in force when the hint was made. The first hint is compared
+            with the best different idea, and every other with the first.
+        line: The plays that are expected to follow, starting with this move. If `exact`, it is best
+            play for the margin, to the round's end. Otherwise it stays within this deal, and
+            another seat's card in it is only a likely one. A choice itself is not in it.
 
     Examples:
         >>> from scopa import bots
@@ -68,6 +85,7 @@ class Hint:
     win_chance: float | None
     win_chance_error: float | None
     reasons: tuple[str, ...]
+    line: tuple[Play, ...]
     _view: View = field(repr=False, compare=False)
     _reasons: tuple[Reason, ...] = field(repr=False, compare=False)
 
@@ -84,7 +102,8 @@ class Hint:
 
         Returns:
             A JSON object with the attributes. Each of its `reasons` has a `kind`, its `facts`,
-                and its `text` in the language that is in force now.
+                and its `text` in the language that is in force now. Each play of its `line` has a
+                `seat`, a `move`, and whether it `is_guess`.
         """
         return json.dumps(hint_data(self))
 
@@ -92,7 +111,11 @@ class Hint:
 def hint_data(hint: Hint) -> dict[str, Any]:
     data = {each.name: getattr(hint, each.name) for each in fields(hint) if each.repr}
     reasons = [each.as_data(hint._view) for each in hint._reasons]
-    return data | {"move": str(hint.move), "reasons": reasons}
+    line = [
+        {"seat": seat, "move": str(move), "is_guess": not hint.exact and seat != hint._view.seat}
+        for seat, move in map(attrgetter("seat", "move"), hint.line)
+    ]
+    return data | {"move": str(hint.move), "reasons": reasons, "line": line}
 
 
 def hints(
@@ -128,11 +151,57 @@ def hints(
         >>> best.move
         Move.parse('7Hx7D')
         >>> best.reasons
-        (...'Taking the seven of coins with the seven of cups secures Settebello, ...)
+        ('The seven of cups secures Settebello.', ...)
     """
     rules = require_type(view, View, "view").rules
     ranked = search_for(rules, level, effort, opponent).everything(view)
     return hints_from(view, ranked) if ranked else ()
+
+
+def solve(state: RoundState | MatchState, *, effort: float = 1.0) -> tuple[Hint, ...]:
+    """What each move leads to if two sides see every card, the stock's order included.
+
+    With the extra `fast`, and rules that the master plays, it reaches some 24 cards of Scopone and
+    whole rounds of Scopa. Otherwise it reaches some 12 cards.
+
+    Args:
+        state: A round or a match in which every card's place is known.
+        effort: Its budget, as a multiple of the usual one, which is a few seconds. At most 1,000.
+
+    Returns:
+        An exact hint for each legal move and open choice, best first. There are none once the round
+            is over.
+
+    Raises:
+        PositionError: Some cards are unknown.
+        RulesError: There are more than two sides.
+        ScopaError: The round is too long to solve within the budget.
+
+    Examples:
+        >>> from scopa import bots
+        >>> state = scopa.new_round(seed=15)
+        >>> for _ in range(32):
+        ...     state = scopa.apply(state, scopa.legal_moves(state)[0])
+        >>> best = bots.solve(state)[0]
+        >>> best.exact, len(best.line)
+        (True, 4)
+    """
+    world = require_whole(round_of(state))
+    search, view = search_for(world.rules, None, effort), observe(state, world.turn)
+    if world.rules.sides > 2:
+        raise RulesError(f"only a round between two sides can be solved, not {world.rules.sides}")
+    open_now = choices(view)
+    actions: list[Action] = [*legal_moves(view), *(each for each in open_now if each != CLAIM)]
+    if not actions:
+        return ()
+    try:
+        ranked = _ranked(with_open_hands(view, world, actions, search.level, search.effort))
+    except OverBudget:
+        raise ScopaError(
+            f"{plays_left(view)} cards are too many to solve here at effort={search.effort:g}: "
+            "raise the effort, or ask for hints"
+        ) from None
+    return hints_from(view, with_claim(view, ranked) if CLAIM in open_now else ranked, world)
 
 
 class Search(NamedTuple):
@@ -149,10 +218,11 @@ class Search(NamedTuple):
         """The prospects of the moves, best first."""
         if not (moves := legal_moves(view)):
             return {}
-        prospects = by_solver(view, self.opponent)
-        if prospects is None and self.level == "master":
+        if solved := by_solver(view, self.level, self.effort, self.opponent):
+            return _ranked(solved)
+        if self.level == "master":
             prospects = by_master(view, moves, self.effort, self.opponent)
-        elif prospects is None:
+        else:
             prospects = by_expert(view, moves, self.iterations, self.opponent)
         return _ranked(dict(prospects.items()))
 
@@ -182,15 +252,18 @@ def _ranked(prospects: Mapping[Action, Prospect]) -> dict[Action, Prospect]:
     return dict(sorted(prospects.items(), key=lambda item: -item[1].worth))
 
 
-def hints_from(view: View, ranked: dict[Action, Prospect]) -> tuple[Hint, ...]:
+def hints_from(
+    view: View, ranked: dict[Action, Prospect], world: RoundState | None = None
+) -> tuple[Hint, ...]:
+    """With a `world`, the reasons are those of a player who sees it all."""
     moves = {move: prospect for move, prospect in ranked.items() if isinstance(move, Move)}
-    explainer, in_match = Explainer(view, moves), view.totals is not None
+    explainer, in_match = Explainer(view, moves, world), view.totals is not None
     first = next(iter(ranked))
 
     def hint(action: Action, prospect: Prospect) -> Hint:
         why = explainer.reasons(action) if isinstance(action, Move) else (reason_for(view, action),)
-        if action != first and not isinstance(first, Move):
-            why = tuple(dict.fromkeys([reason_for(view, first), *why]))
+        if isinstance(action, Move) and not isinstance(first, Move):
+            why = (reason_against(view, action, first), *why)[:MOST_REASONS]
         return Hint(
             move=action,
             worth=float(prospect.worth),
@@ -201,6 +274,7 @@ def hints_from(view: View, ranked: dict[Action, Prospect]) -> tuple[Hint, ...]:
             win_chance=float(prospect.chance.value) if in_match else None,
             win_chance_error=float(prospect.chance.error) if in_match else None,
             reasons=tuple(each.text(view) for each in why),
+            line=() if action == CLAIM else prospect.line,
             _view=view,
             _reasons=why,
         )

@@ -1,15 +1,14 @@
-"""What each move can be expected to bring, by the solver, the expert or the master."""
+"""What each move can be expected to bring, by the expert or the master."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from math import ceil, hypot
 from random import Random
 from statistics import fmean
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-from scopa import Choice, Move, RoundState, View, sample_state, tally
+from scopa import Choice, Move, Play, RoundState, View, sample_state
 from scopa._core.cards import ALL, KEEP, TABLE, from_mask, union
 from scopa._core.game import choose, count, evolve
 from scopa._core.rules import schedule_of
@@ -19,18 +18,16 @@ from scopa.bots._evaluation import (
     NOISE,
     POINT,
     ROUGH,
-    SOLVER_WORK,
     Appraiser,
     Budget,
-    Line,
     Mean,
     OverBudget,
     Playouts,
     Utility,
-    best_lines,
     budget_for,
     difference,
     is_predictable,
+    likeliest_line,
     mean_of,
     slope,
     solve,
@@ -59,39 +56,13 @@ class Prospect:
     chance: Mean
     exact: bool
     endings: Sequence[Ending]
+    line: tuple[Play, ...] = ()
     chance_gap_error: float = 0
     is_judged: bool = True
 
 
-Action: TypeAlias = Move | Choice
 Prospects = dict[Move, Prospect]
 T = TypeVar("T", Move, Choice)
-
-
-def by_solver(view: View, opponent: str | None) -> Prospects | None:
-    """Exact prospects, if the ending is small enough. The match and the margin are solved apart."""
-    utility, budget = Utility(view), Budget(SOLVER_WORK * 3 // 2)
-    lines = partial(best_lines, view, budget=budget, rival_is_greedy=is_predictable(opponent))
-    for_points = lines(utility.margin)
-    for_match = for_points if view.totals is None else lines(utility)
-    if for_points is None or for_match is None:
-        return None
-
-    def ending(line: Line) -> Ending:
-        return ending_of(view, utility, tally(line.end), line.end, line.end.last_capturer)
-
-    return {move: _solved(ending(for_points[move]), ending(for_match[move])) for move in for_points}
-
-
-def _solved(for_points: Ending, for_match: Ending) -> Prospect:
-    return Prospect(
-        worth=for_match.utility,
-        margin=Mean(for_points.margin, 0),
-        gap_error=0,
-        chance=Mean(for_match.chance, 0),
-        exact=True,
-        endings=[for_points],
-    )
 
 
 def by_expert(
@@ -119,7 +90,7 @@ def _solved_worlds(
     with suppress(OverBudget):
         for _ in range(min(ceil(iterations / 10), 10_000)):
             world = sample_state(view, rng)
-            lines = solve(world, measure, budget, rival_is_greedy=is_predictable(opponent))
+            lines = solve(world, moves, measure, budget, rival_is_greedy=is_predictable(opponent))
             ends.append([lines[move].end for move in moves])
     return ends
 
@@ -144,9 +115,12 @@ def _from_playouts(
 ) -> dict[T, Prospect]:
     utility, rng = Utility(view), Random(1)
     endings: dict[T, list[Ending]] = {move: [] for move in tried}
+    lines: dict[T, list[Sequence[Play]]] = {move: [] for move in tried}
+    in_this_deal = slice(len(view.history), len(view.history) + sum(view.hand_sizes))
     for stops in stops_by_world:
         lots = playouts.draw_lots(rng)
         for move, stop in zip(tried, stops, strict=True):
+            lines[move].append(stop.history[in_this_deal])
             last_capturer = stop.last_capturer if stop.is_over else None
             finish = playouts.finish(stop, lots)
             endings[move].append(
@@ -158,7 +132,9 @@ def _from_playouts(
     def noise(move: T, other: T) -> float:
         return difference(margins[move], margins[other]).error
 
-    return _from_endings({move: mean_of(margins[move]) for move in tried}, noise, endings, trusted)
+    means = {move: mean_of(margins[move]) for move in tried}
+    likeliest = {move: likeliest_line(lines[move]) for move in tried if isinstance(move, Move)}
+    return _from_endings(means, noise, endings, likeliest, trusted)
 
 
 def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | None) -> Prospects:
@@ -182,9 +158,6 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
         return ending_of(view, utility, score, end, finish.last_capturer)
 
     endings = {move: list(map(scored, found.finishes)) for move, found in estimates.items()}
-    if all(found.exact for found in estimates.values()):
-        return {move: _solved(line, line) for move, (line,) in endings.items()}
-
     margins = {move: Mean(estimates[move].margin, estimates[move].error) for move in endings}
 
     def noise(move: Move, other: Move) -> float:
@@ -193,14 +166,21 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
 
     has_network = _master.network_for(view.rules) is not None
     trusted = in_network(view) if has_network else in_playouts(view)
-    prospects = _from_endings(margins, noise, endings, trusted)
+    lines = {move: _in_turn(view, found.line) for move, found in estimates.items()}
+    prospects = _from_endings(margins, noise, endings, lines, trusted)
     return prospects | _unsearched(view, moves, prospects)
+
+
+def _in_turn(view: View, moves: Sequence[Move]) -> tuple[Play, ...]:
+    seats = range(view.turn, view.turn + len(moves))
+    return tuple(Play(seat % view.rules.players, m) for seat, m in zip(seats, moves, strict=True))
 
 
 def _from_endings(
     found: Mapping[T, Mean],
     noise: Callable[[T, T], float],
     endings: Mapping[T, Sequence[Ending]],
+    lines: Mapping[T, Sequence[Play]],
     trusted: Trust,
 ) -> dict[T, Prospect]:
     """From a search's margins, and the `noise` in the gap between any two, with its own faults."""
@@ -228,6 +208,7 @@ def _from_endings(
             exact=False,
             is_judged=trusted.can_judge,
             endings=endings[move],
+            line=tuple(lines.get(move, ())),
         )
 
     return {move: prospect(move) for move in endings}
@@ -275,5 +256,6 @@ def _unsearched(view: View, moves: Sequence[Move], searched: Prospects) -> Prosp
                 exact=False,
                 is_judged=False,
                 endings=(),
+                line=_in_turn(view, [move]),
             )
     return prospects

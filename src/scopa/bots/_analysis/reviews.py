@@ -15,7 +15,7 @@ from scopa._core.words import number_text, say, say_count
 from scopa.bots._analysis.chart import Point, chart
 from scopa.bots._analysis.decision import Decision, judge, position_text, verdict
 from scopa.bots._analysis.hint import hint_data, hints_from, search_for
-from scopa.bots._analysis.prospects import Action
+from scopa.bots._evaluation import Action
 from scopa.records import Record
 
 Game: TypeAlias = RoundState | MatchState | View | Record

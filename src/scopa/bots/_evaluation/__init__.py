@@ -15,15 +15,17 @@ from scopa.bots._evaluation.budget import (
     OverBudget,
     is_crowded,
 )
-from scopa.bots._evaluation.endgame import SOLVER_WORK, Line, best_lines, solve
+from scopa.bots._evaluation.endgame import SOLVER_WORK, Action, Line, open_ending, solve
 from scopa.bots._evaluation.estimates import (
     ROUGH,
     Mean,
     difference,
+    likeliest_line,
     mean_of,
     slope,
     with_control_variate,
 )
+from scopa.bots._evaluation.families import is_plain, is_scopone
 from scopa.bots._evaluation.hypothetical import suppose
 from scopa.bots._evaluation.lookahead import LOOKAHEAD_WORK, Lookahead
 from scopa.bots._evaluation.opponents import LEVELS, NOISE, is_predictable, require_opponent
@@ -43,6 +45,7 @@ __all__ = [
     "ROUGH",
     "SHORTLIST",
     "SOLVER_WORK",
+    "Action",
     "Appraiser",
     "Budget",
     "Line",
@@ -51,12 +54,15 @@ __all__ = [
     "OverBudget",
     "Playouts",
     "Utility",
-    "best_lines",
     "budget_for",
     "difference",
     "is_crowded",
+    "is_plain",
     "is_predictable",
+    "is_scopone",
+    "likeliest_line",
     "mean_of",
+    "open_ending",
     "require_opponent",
     "slope",
     "solve",

@@ -1,12 +1,22 @@
 """Solve the end of a round by alpha-beta. For two players with no stock, nothing is hidden."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from scopa import Move, RoundScore, RoundState, View, sample_state, tally
-from scopa._core.game import card_moves, play
+from scopa import (
+    Choice,
+    Move,
+    RoundScore,
+    RoundState,
+    View,
+    choices,
+    legal_moves,
+    sample_state,
+    tally,
+)
+from scopa._core.game import choose, play
 from scopa.bots._evaluation.appraiser import Appraiser
 from scopa.bots._evaluation.budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
 
@@ -15,6 +25,8 @@ _MAX_CARDS = 8
 SOLVER_WORK = 80_000
 
 Measure: TypeAlias = Callable[[RoundScore, RoundState], float]
+Action: TypeAlias = Move | Choice
+A = TypeVar("A", bound=Action)
 
 
 class Line(NamedTuple):
@@ -24,24 +36,22 @@ class Line(NamedTuple):
     end: RoundState
 
 
-def best_lines(
-    view: View, measure: Measure, budget: Budget, *, rival_is_greedy: bool = False
-) -> dict[Move, Line] | None:
-    """Each move's line, or `None` if cards are hidden or the ending is too large to solve."""
-    if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > _MAX_CARDS:
+def open_ending(view: View, most: int = _MAX_CARDS) -> RoundState | None:
+    """The whole state, if the view hides nothing and no more than so many cards are left."""
+    if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > most:
         return None
-    try:
-        return solve(
-            sample_state(view, Random(0)), measure, budget, rival_is_greedy=rival_is_greedy
-        )
-    except OverBudget:
-        return None
+    return sample_state(view, Random(0))
 
 
 def solve(
-    world: RoundState, measure: Measure, budget: Budget, *, rival_is_greedy: bool = False
-) -> dict[Move, Line]:
-    """Each move's line between two sides that see every card. It may raise `OverBudget`."""
+    world: RoundState,
+    actions: Sequence[A],
+    measure: Measure,
+    budget: Budget,
+    *,
+    rival_is_greedy: bool = False,
+) -> dict[A, Line]:
+    """Each action's line between two sides that see every card. It may raise `OverBudget`."""
 
     def is_ours(state: RoundState) -> bool:
         return (state.turn - world.turn) % 2 == 0
@@ -52,7 +62,7 @@ def solve(
             return Line(measure(tally(state), state), state)
         ours = is_ours(state)
         best = Line(-inf if ours else inf, state)
-        for _, after in successors(state):
+        for after in successors(state, worth_trying(state)):
             line = best_line(after, floor, ceiling)
             if ours and line.value > best.value:
                 best, floor = line, max(floor, line.value)
@@ -62,15 +72,21 @@ def solve(
                 break
         return best
 
-    def successors(state: RoundState) -> Iterator[tuple[Move, RoundState]]:
+    def worth_trying(state: RoundState) -> list[Action]:
         if is_crowded(state):
             raise OverBudget
-        moves = card_moves(state)
-        if rival_is_greedy and not is_ours(state):
-            moves = (Appraiser(state.rules).greediest(moves, state),)
-        for move in reversed(moves):  # The higher cards and larger captures cut off sooner.
-            budget.spend(PLAY_WORK + len(moves))
-            yield move, play(state, move)
+        moves = legal_moves(state)
+        if moves and rival_is_greedy and not is_ours(state):
+            return [Appraiser(state.rules).greediest(moves, state)]
+        # The higher cards and larger captures cut off sooner.
+        return [*choices(state), *reversed(moves)]
 
-    lines = {move: best_line(after, -inf, inf) for move, after in successors(world)}
-    return dict(reversed(lines.items()))
+    def successors(state: RoundState, tried: Sequence[Action]) -> Iterator[RoundState]:
+        for action in tried:
+            budget.spend(PLAY_WORK + len(tried))
+            yield play(state, action) if isinstance(action, Move) else choose(state, action)
+
+    if is_crowded(world):
+        raise OverBudget
+    lines = (best_line(after, -inf, inf) for after in successors(world, actions))
+    return dict(zip(actions, lines, strict=True))

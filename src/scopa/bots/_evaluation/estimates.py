@@ -1,12 +1,16 @@
 """Means over imagined worlds, and how far they can be trusted."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from math import hypot, sqrt
 from operator import sub
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 ROUGH = 2.5  # The error of a margin that was not measured: about the spread of a whole round.
+_FEWEST_AGREEING = 2
+
+H = TypeVar("H", bound=Hashable)
 
 
 class Mean(NamedTuple):
@@ -67,3 +71,18 @@ def slope(xs: Sequence[float], ys: Sequence[float]) -> float:
     spread = sum((x - mean_x) * (x - mean_x) for x in xs)
     together = sum((x - mean_x) * (y - mean_y) for x, y in zip(xs, ys, strict=True))
     return together / spread if spread else 0.0
+
+
+def likeliest_line(lines: Sequence[Sequence[H]]) -> list[H]:
+    """From one line for each world, the commonest play at each step, while some worlds agree.
+
+    Each step looks only at the worlds that fit the steps before, so the line can be played.
+    """
+    found: list[H] = []
+    while votes := Counter(line[len(found)] for line in lines if len(line) > len(found)):
+        ((step, count),) = votes.most_common(1)
+        if found and count < _FEWEST_AGREEING:
+            break
+        lines = [line for line in lines if step in line[len(found) : len(found) + 1]]
+        found.append(step)
+    return found

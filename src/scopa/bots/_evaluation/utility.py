@@ -4,7 +4,7 @@ from operator import add
 
 from scopa import RoundScore, RoundState, View
 from scopa._core.game import match_winner, next_dealer
-from scopa._core.plugins import asks_for_facts
+from scopa._core.plugins import BUILT_IN, asks_for_facts
 from scopa._core.rules import margin_of
 from scopa._core.worth import OUTRIGHT
 from scopa.bots._evaluation.equity import win_chance
@@ -19,6 +19,7 @@ class Utility:
     Attributes:
         side: That side.
         match_in_play: Whether to play for the match rather than for points.
+        is_more_than_margin: Whether some result may be worth other than its margin.
     """
 
     def __init__(self, view: View) -> None:
@@ -29,6 +30,13 @@ class Utility:
         self.match_in_play = view.totals is not None and (
             rules.target is None
             or max(view.totals) + max(view.scopas) >= rules.target - _MATCH_POINT
+        )
+        may_win_outright = any(
+            type(part) not in BUILT_IN or getattr(part, "wins_match", False)
+            for part in rules.scoring
+        )
+        self.is_more_than_margin = self.match_in_play or (
+            view.totals is not None and may_win_outright
         )
 
     def margin(self, score: RoundScore, state: RoundState | View) -> float:

@@ -1,6 +1,7 @@
 """A bot that searches sampled worlds, in pure Python, under any rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from random import Random
@@ -15,10 +16,12 @@ from scopa.bots._evaluation import (
     MAX_SECONDS,
     SOLVER_WORK,
     Budget,
+    OverBudget,
     Playouts,
     Utility,
-    best_lines,
     budget_for,
+    open_ending,
+    solve,
 )
 from scopa.bots._levels.choosing import sensible_choice
 
@@ -71,8 +74,10 @@ class Expert:
         moves = moves_to_choose(view, rng)
         if len(moves) == 1:
             return moves[0]
-        if lines := best_lines(view, Utility(view), solver_budget):
-            return max(lines, key=lambda move: lines[move].value)
+        if world := open_ending(view):
+            with suppress(OverBudget):
+                lines = solve(world, moves, Utility(view), solver_budget)
+                return max(lines, key=lambda move: lines[move].value)
         return _search(view, moves, rng, iterations, budget)
 
     def choose(self, view: View, rng: Random) -> Choice | None:

@@ -157,7 +157,7 @@ def _promise(plan: Plan, greedy: Policy, game: Game, move: int) -> float:
     promise, total = float(gain_of(plan, game, move, greedy)), total_of(left)
     value = plan.total - total if plan.fifteen else total
     if left and 1 <= value <= 10 and hand & of_rank(value):
-        promise -= greedy.scopa * _SWEEP
+        promise -= float(greedy.scopa) * _SWEEP
     if not taken and hand & of_rank(face_value(card_of(move))):
         promise -= _MATCHED
     return promise

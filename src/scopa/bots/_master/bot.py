@@ -1,21 +1,24 @@
 """What the master can be asked: a move, what each move leads to, and who holds what."""
 
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
-from scopa import Move, Rules, RulesError, View, legal_moves, observe, sample_state
+import numpy as np
+
+from scopa import Move, RoundState, Rules, RulesError, View, legal_moves
 from scopa._compiled.jit import Structs
-from scopa._compiled.kernel import NOBODY, kernel_seed
-from scopa._core.cards import mask_of
-from scopa._core.game import declared_points, play
+from scopa._compiled.kernel import NOBODY, kernel_seed, pack_game, pack_move, unpack_move
+from scopa._core.game import play
 from scopa._hosting import moves_to_choose
-from scopa.bots._evaluation import Appraiser, Utility, is_predictable
+from scopa.bots._evaluation import OverBudget, Utility, likeliest_line
 from scopa.bots._master.belief import Belief
 from scopa.bots._master.evidence import PEOPLE_PRIOR, Evidence
 from scopa.bots._master.families import model_for, nearest
 from scopa.bots._master.match import best_for_match, result_utility
 from scopa.bots._master.network import Model, new_room
 from scopa.bots._master.search import Search
+from scopa.bots._master.solver import Solver
 
 _WEIGHED_PER_WORLD, _FEWEST_WEIGHED = 2, 1000
 _FINISHING_WORK = 4.0  # As a multiple of a search's.
@@ -36,8 +39,8 @@ class Estimate(NamedTuple):
     margin: float
     error: float  # The margin's standard error.
     versus_best: float  # That of its difference from the best move's, in the same worlds.
-    exact: bool
-    finishes: list[Finish]  # By world. Where the ending is solved there is one: the best line.
+    finishes: list[Finish]  # By world.
+    line: list[Move]  # Their likeliest, within this deal.
 
 
 def network_for(rules: Rules) -> str | None:
@@ -74,27 +77,36 @@ def estimates(
     if not moves:
         return {}
     search = Search(_require_model(view.rules, opponent), view, _seed_from(seed), effort, opponent)
-    exact = search.solve()
-    if exact is not None:
-        return {
-            move: Estimate(
-                margin, 0, 0, True, [_best_line(view, move, effort, opponent)] if finishes else []
-            )
-            for move, margin in zip(moves, exact.tolist(), strict=True)
-        }
-
     found = search.estimate(only_best=False)
-    ends = search.play_out(search.shortlist, finishes, _FINISHING_WORK).ends
+    trials = search.play_out(search.shortlist, finishes, _FINISHING_WORK)
+    lines = trials.lines[:, :, : sum(view.hand_sizes)]
     return {
         moves[place]: Estimate(
             margin=float(found.margins[i]),
             error=float(found.errors[i]),
             versus_best=float(found.gap_errors[i]),
-            exact=False,
-            finishes=_finishes(ends[:, i], sides),
+            finishes=_finishes(trials.ends[:, i], sides),
+            line=list(map(unpack_move, likeliest_line(lines[:, i].tolist()))),
         )
         for i, place in enumerate(search.shortlist)
     }
+
+
+def best_lines(
+    world: RoundState, positions: int, for_match: View | None, *, rival_is_greedy: bool
+) -> dict[Move, RoundState]:
+    """Where best play ends after each move: for the margin, or for the match of a view.
+
+    It raises `OverBudget` once it has visited so many positions.
+    """
+    moves, utility = legal_moves(world), None if for_match is None else result_utility(for_match)
+    model, game = _require_model(world.rules), pack_game(world)
+    solver = Solver(model, game, positions, utility, rival_is_greedy=rival_is_greedy)
+    lines = solver.lines(np.array(list(map(pack_move, moves))))
+    if lines is None:
+        raise OverBudget
+    ends = (reduce(play, map(unpack_move, line), world) for line in lines)
+    return dict(zip(moves, ends, strict=True))
 
 
 def _finishes(ends: Structs, sides: int) -> list[Finish]:
@@ -122,16 +134,3 @@ def _require_model(rules: Rules, opponent: str | None = None) -> Model:
 def _seed_from(seed: int) -> int:
     """A seed with room on both sides for the streams that are counted off from it."""
     return kernel_seed(seed) // 2 + 1
-
-
-def _best_line(start: View, move: Move, effort: float, opponent: str | None) -> Finish:
-    state, seat = play(sample_state(start, Random(0)), move), start.turn
-    while not state.is_over:
-        view = observe(state, state.turn)
-        if state.turn != seat and is_predictable(opponent):
-            state = play(state, Appraiser(view.rules).greediest(legal_moves(view), view))
-        else:
-            found = estimates(view, 0, effort, opponent if state.turn == seat else None)
-            state = play(state, max(found, key=lambda move: found[move].margin))
-    piles = tuple(map(mask_of, state.piles))
-    return Finish(piles, state.scopas, declared_points(state), state.last_capturer)

@@ -41,6 +41,7 @@ class Horizon(NamedTuple):
 
 
 TO_THE_END = Horizon(41, 40)
+LINE = 8  # So many of a playout's first moves are noted.
 
 
 class Trials(NamedTuple):
@@ -49,7 +50,8 @@ class Trials(NamedTuple):
     hands: Ints
     moves: Ints
     margins: Doubles
-    ends: Structs  # The last games. With no rows, they are not kept.
+    ends: Structs  # The last games. With no rows, they are not kept,
+    lines: Ints  # and nor are the first moves.
 
 
 class Scene(Struct):
@@ -58,6 +60,7 @@ class Scene(Struct):
     now: Position
     chances: Annotated[Doubles, MOST_SEATS, len(STYLES)]  # By seat, those of each style.
     styles: Annotated[Ints, MOST_SEATS]  # By seat, the one drawn for this world.
+    line: Annotated[Ints, LINE]  # The first moves of the last playout.
 
 
 @inner
@@ -94,6 +97,8 @@ def _play_on(
     plan, game = model.plan, position.game
     side, total, terms = side_of(plan, game.turn), 0.0, 0
     for ply in range(2, horizon.last + 2):
+        if ply - 2 < LINE:
+            scene.line[ply - 2] = move
         if model.learned:
             advance(plan, position, move)
         else:
@@ -135,6 +140,8 @@ def run_trials(
             )
             if len(trials.ends):
                 assign(trials.ends[row, i], position.game)
+                for ply in range(LINE):
+                    trials.lines[row, i, ply] = scene.line[ply]
             room.meter.work += 1
         if room.meter.work > limit:
             return row + 1

@@ -15,7 +15,7 @@ from scopa.bots._master.belief import Belief
 from scopa.bots._master.clues import Position
 from scopa.bots._master.evidence import Evidence
 from scopa.bots._master.network import Model, Room, new_room, value_listed
-from scopa.bots._master.playout import TO_THE_END, Horizon, Scene, Trials, run_trials
+from scopa.bots._master.playout import LINE, TO_THE_END, Horizon, Scene, Trials, run_trials
 from scopa.bots._master.sample import Estimates, Sample
 from scopa.bots._master.solver import ResultUtility, Solver
 
@@ -28,12 +28,17 @@ _WORLDS_UNREAD = 2  # With no play to read, worlds cost less, and there are this
 _NEAR, _TURNS_AHEAD = 12, 2
 
 # The solver takes on so many cards with nothing hidden, and so many in each world of a team game.
-_EXACT_CARDS, _EXACT_POSITIONS, _LEAST_EXACT_EFFORT = 20, 2_000_000, 0.05
+EXACT_CARDS, _EXACT_POSITIONS, _LEAST_EXACT_EFFORT = 20, 2_000_000, 0.05
 _TEAM_CARDS, _TEAM_POSITIONS = 12, 1_500_000
 
 # Worlds are tried in batches that double. After each, a move drops out if it is this many standard
 # errors short of leading by a margin that matters.
 _FIRST_BATCH, _SURE, _MATTERS = 48, 2.5, 0.01
+
+
+def exact_positions(effort: float) -> int:
+    """The solver's budget where nothing is hidden."""
+    return int(_EXACT_POSITIONS * max(effort, _LEAST_EXACT_EFFORT))
 
 
 @entry
@@ -87,10 +92,9 @@ class Search:
     def solve(self, utility: ResultUtility | None = None) -> Doubles | None:
         """Every move's exact value, if nothing is hidden and the solver's budget suffices."""
         view = self._view
-        if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > _EXACT_CARDS:
+        if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > EXACT_CARDS:
             return None
-        budget = int(_EXACT_POSITIONS * max(self._effort, _LEAST_EXACT_EFFORT))
-        solver = self._solver(budget, utility)
+        solver = self._solver(exact_positions(self._effort), utility)
         values = solver.values(self.now.game.hands[None, :2], self._moves)
         return None if values is None else values[0]
 
@@ -176,8 +180,9 @@ class Search:
         keep_ends: bool = False,
     ) -> Trials:
         ends = Game.many(len(hands) if keep_ends else 0, len(moves))
-        trials = Trials(hands, moves, np.empty((len(hands), len(moves))), ends)
+        lines = np.empty((*ends.shape, LINE), np.int64)
+        trials = Trials(hands, moves, np.empty((len(hands), len(moves))), ends, lines)
         scene = Scene.new(now=self.now)
         scene.chances[: self._view.rules.players] = self.belief.styles
         done = run_trials(self.model, scene, trials, horizon, seed, limit, self._room)
-        return Trials(hands[:done], moves, trials.margins[:done], ends[:done])
+        return Trials(hands[:done], moves, trials.margins[:done], ends[:done], lines[:done])
