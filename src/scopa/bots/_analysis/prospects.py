@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil, hypot
 from random import Random
 from statistics import fmean
@@ -13,7 +14,7 @@ from scopa._core.cards import ALL, KEEP, TABLE, from_mask, union
 from scopa._core.game import choose, count, evolve
 from scopa._core.rules import schedule_of
 from scopa.bots._analysis.ending import Ending, ending_of
-from scopa.bots._analysis.trust import Trust, in_network, in_playouts, in_solved_worlds
+from scopa.bots._analysis.trust import Trust, in_maxims, in_network, in_playouts, in_solved_worlds
 from scopa.bots._evaluation import (
     NOISE,
     POINT,
@@ -27,6 +28,7 @@ from scopa.bots._evaluation import (
     budget_for,
     difference,
     is_predictable,
+    is_scopone,
     likeliest_line,
     mean_of,
     slope,
@@ -70,26 +72,28 @@ def by_expert(
 ) -> Prospects:
     """From the expert's playouts, each scored with the cards that are still out shared by lot."""
     playouts, rng = Playouts(view, moves, NOISE.get(opponent or "", 0)), Random(0)
-    ends = _solved_worlds(view, playouts.moves, iterations, opponent)
+    ends = _solved_worlds(view, playouts, iterations, opponent)
     if len(ends) >= _FEWEST_WORLDS:
         prospects = _from_playouts(view, playouts, playouts.moves, ends, in_solved_worlds(view))
     else:
         stops = playouts.run(rng, iterations, budget_for(iterations))
-        prospects = _from_playouts(view, playouts, playouts.moves, stops, in_playouts(view))
+        trusted = in_maxims(view) if is_scopone(view.rules) else in_playouts(view)
+        prospects = _from_playouts(
+            view, playouts, playouts.moves, stops, trusted, playouts.with_maxims
+        )
     return prospects | _unsearched(view, moves, prospects)
 
 
 def _solved_worlds(
-    view: View, moves: Sequence[Move], iterations: int, opponent: str | None
+    view: View, playouts: Playouts, iterations: int, opponent: str | None
 ) -> list[list[RoundState]]:
     """By world and move, where best play ends, if two teams are near the end of the round."""
     if view.rules.sides > 2 or view.stock_size or sum(view.hand_sizes) > _TEAM_CARDS:
         return []
     measure, budget, ends = Utility(view).margin, budget_for(iterations), []
-    rng = Random(0)
+    moves, worlds = playouts.moves, playouts.worlds(Random(0))
     with suppress(OverBudget):
-        for _ in range(min(ceil(iterations / 10), 10_000)):
-            world = sample_state(view, rng)
+        for world in islice(worlds, min(ceil(iterations / 10), 10_000)):
             lines = solve(world, moves, measure, budget, rival_is_greedy=is_predictable(opponent))
             ends.append([lines[move].end for move in moves])
     return ends
@@ -112,6 +116,7 @@ def _from_playouts(
     tried: Sequence[T],
     stops_by_world: Iterable[Sequence[RoundState]],
     trusted: Trust,
+    adjusted: Callable[[Mapping[T, float]], Mapping[T, float]] = dict,
 ) -> dict[T, Prospect]:
     utility, rng = Utility(view), Random(1)
     endings: dict[T, list[Ending]] = {move: [] for move in tried}
@@ -132,7 +137,8 @@ def _from_playouts(
     def noise(move: T, other: T) -> float:
         return difference(margins[move], margins[other]).error
 
-    means = {move: mean_of(margins[move]) for move in tried}
+    values = adjusted({move: fmean(margins[move]) for move in tried})
+    means = {move: Mean(values[move], mean_of(margins[move]).error) for move in tried}
     likeliest = {move: likeliest_line(lines[move]) for move in tried if isinstance(move, Move)}
     return _from_endings(means, noise, endings, likeliest, trusted)
 

@@ -38,7 +38,8 @@ _NETWORK_LONG_HANDS = Trust(1, 0.08, 0.15, 0.3)
 _SHORT_HANDS = Trust(0.8, 0.07, 0.28, 0.6)
 _SOLVED_WORLDS = Trust(0.8, 0.35, 0.25, 0.55)
 _LONG_HANDS = Trust(0.4, 0.6, 0.2, 1.5)
-_SHORT_HAND = 3
+_MAXIMS, _MAXIMS_LATE = Trust(1, 0.15, 0.2, 1.1), Trust(1, 0.4, 0.25, 0.9)
+_SHORT_HAND, _LATE = 3, 18
 
 
 def in_network(view: View) -> Trust:
@@ -49,6 +50,10 @@ def in_playouts(view: View) -> Trust:
     """Greedy play tells little of a long hand, or of the last deal, where good play is exact."""
     is_fair = view.stock_size and max(view.hand_sizes) <= _SHORT_HAND
     return _for(view, _SHORT_HANDS if is_fair else _LONG_HANDS)
+
+
+def in_maxims(view: View) -> Trust:
+    return _for(view, _MAXIMS_LATE if sum(view.hand_sizes) <= _LATE else _MAXIMS)
 
 
 def in_solved_worlds(view: View) -> Trust:

@@ -15,6 +15,7 @@ from scopa.bots._evaluation.budget import (
     OverBudget,
     is_crowded,
 )
+from scopa.bots._evaluation.conventions import Conventions
 from scopa.bots._evaluation.endgame import SOLVER_WORK, Action, Line, open_ending, solve
 from scopa.bots._evaluation.estimates import (
     ROUGH,
@@ -48,6 +49,7 @@ __all__ = [
     "Action",
     "Appraiser",
     "Budget",
+    "Conventions",
     "Line",
     "Lookahead",
     "Mean",

@@ -4,16 +4,22 @@ This is determinization. A world is one way to deal the hidden cards, and every 
 same worlds, so that their luck cancels between moves.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import sub
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from scopa import DECK, CardSet, Move, RoundScore, RoundState, View, sample_state, tally
-from scopa._core.cards import ALL, from_mask, union
+from scopa._core.cards import ALL, from_mask, mask_of, union
 from scopa._core.game import card_moves, count, declared_points, evolve, play
 from scopa._core.plugins import asks_for_facts
 from scopa.bots._evaluation.appraiser import Appraiser
 from scopa.bots._evaluation.budget import PLAY_WORK, Budget, OverBudget, is_crowded
+from scopa.bots._evaluation.conventions import Conventions
+from scopa.bots._evaluation.families import is_scopone
+from scopa.bots._evaluation.reading import likely_worlds
 
 # A playout stops this many plies into the next deal, or at the limit. Longer ones only add noise.
 _INTO_NEXT_DEAL, _MAX_PLIES = 2, 8
@@ -21,6 +27,11 @@ _NEAR_THE_END = 3  # A playout that would stop within this many plies of the end
 
 ITERATIONS = 1000
 _WORK_PER_PLAYOUT = 100  # More than a playout takes on any usual table.
+
+# In Scopone, by the most cards left, what the playouts and the maxims each count for in a margin.
+_BLENDS = {9: (0.75, 0.1), 18: (0.45, 0.6), 40: (0.25, 0.9)}
+# There a playout fears each card that could sweep, in scopas, and each twin of the card it lays.
+_PER_SWEEPER, _PER_TWIN = 0.45, 0.12
 
 
 class Finish(NamedTuple):
@@ -48,7 +59,7 @@ class Playouts:
         self._view, self._rules = view, view.rules
         self.appraiser = Appraiser(view.rules)
         self.moves = self.appraiser.shortlist(legal, view)
-        self._checks = len(legal)
+        self._checks, self._is_scopone = len(legal), is_scopone(view.rules)
         self._is_scored_on_facts = asks_for_facts(view.rules.end, "winner") or any(
             asks_for_facts(part, "score") for part in view.rules.scoring
         )
@@ -58,14 +69,30 @@ class Playouts:
         plies = min(in_hands + _INTO_NEXT_DEAL, _MAX_PLIES)
         self._plies = to_the_end if to_the_end <= plies + _NEAR_THE_END else plies
 
+    def worlds(self, rng: Random) -> Iterator[RoundState]:
+        """Any that fit the view or, in Scopone, those that the play makes likely."""
+        if self._is_scopone:
+            return likely_worlds(self._view, rng)
+        return map(sample_state, repeat(self._view), repeat(rng))
+
+    def with_maxims(self, means: Mapping[Move, float]) -> Mapping[Move, float]:
+        """Short playouts tell little of long hands, so in Scopone the maxims have a say."""
+        if not self._is_scopone:
+            return means
+        left, maxims = sum(self._view.hand_sizes), Conventions(self._view).values(list(means))
+        played, told = next(blend for most, blend in _BLENDS.items() if left <= most)
+        blends = {move: played * means[move] + told * maxims[move] for move in means}
+        shift = fmean(means.values()) - fmean(blends.values())
+        return {move: blend + shift for move, blend in blends.items()}
+
     def run(self, rng: Random, iterations: float, budget: Budget) -> Iterator[list[RoundState]]:
         """For one world after another, where the playout of each move stopped.
 
         There is always one world. If the budget allows no more, its playouts are just the move.
         """
-        done = 0
+        done, worlds = 0, self.worlds(rng)
         while done < iterations:
-            world = sample_state(self._view, rng)
+            world = next(worlds)
             try:
                 stops = [self._play_on(world, move, budget) for move in self.moves]
             except OverBudget:
@@ -94,9 +121,21 @@ class Playouts:
                 best = self._lapses.choice(moves)
             elif len(moves) > 1:
                 gains = [gain(move, state) for move in moves]
+                if self._is_scopone:
+                    gains = list(map(sub, gains, self._risks(state, moves)))
                 best = moves[gains.index(max(gains))]
             state = play(state, best)
         return state
+
+    def _risks(self, state: RoundState, moves: Sequence[Move]) -> Iterator[float]:
+        """What each move leaves open, by the cards that its player cannot see."""
+        out = mask_of(union(state.hands)) ^ mask_of(state.hands[state.turn])
+        total = sum([card.rank for card in state.table])
+        for move in moves:
+            rank = move.card.rank
+            sweepers = _count_of_rank(out, total - rank if move.captures else total + rank)
+            twins = 0 if move.captures else _count_of_rank(out, rank)
+            yield _PER_SWEEPER * self.appraiser.scopa * sweepers + _PER_TWIN * twins
 
     def draw_lots(self, rng: Random) -> list[CardSet]:
         """By side, the cards that it gets if they are still out when a playout stops."""
@@ -119,3 +158,7 @@ class Playouts:
             state = evolve(state, piles=tuple(piles))
         score = count(self._rules, state.piles, state.scopas, declared_points(state), state)
         return Finish(score, state)
+
+
+def _count_of_rank(mask: int, rank: int) -> int:
+    return (mask << 4 >> 4 * rank & 0b1111).bit_count()

@@ -36,8 +36,9 @@ class Expert:
 
     It deals the unseen cards at random, tries every move in that same world, plays on greedily to
     just past the end of the deal, and weighs the cards won. With two players it solves the last
-    eight cards exactly. Near the end of a match it plays to win the match. On a crowded table it
-    tries only the moves that gain most, and looks less far, to keep its budget.
+    eight cards exactly. At Scopone it also reads the play, and heeds the maxims.
+    Near the end of a match it plays to win the match. On a crowded table it tries only the moves
+    that gain most, and looks less far, to keep its budget.
 
     Args:
         iterations: Playouts for each decision, by default 1,000, or 600 where the rules have
@@ -107,8 +108,9 @@ def _search(
     playouts, utility = Playouts(view, moves), Utility(view)
     if len(playouts.moves) == 1:
         return playouts.moves[0]
-    totals = dict.fromkeys(playouts.moves, 0.0)
+    totals, worlds = dict.fromkeys(playouts.moves, 0.0), 0
     for stops in playouts.run(rng, iterations, budget):
+        worlds += 1
         lots = playouts.draw_lots(rng) if utility.match_in_play else []
         for move, stop in zip(playouts.moves, stops, strict=True):
             if stop.is_over:
@@ -118,4 +120,5 @@ def _search(
                 totals[move] += (1 - _FINISH_WEIGHT) * playouts.appraiser.margin(stop, utility.side)
             else:
                 totals[move] += playouts.appraiser.margin(stop, utility.side)
-    return max(totals, key=totals.__getitem__)
+    means = playouts.with_maxims({move: total / worlds for move, total in totals.items()})
+    return max(means, key=means.__getitem__)
