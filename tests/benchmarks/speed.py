@@ -88,6 +88,24 @@ def following():
     print(f"a play: {first:.2f} ms at first, and {last:.2f} ms after {len(by_round)} rounds")
 
 
+def solving():
+    """Every move's margin and line, in endings that `hard` has played into."""
+    bots.solve(
+        list(scopa.replay(bots.play_round(["easy"] * 2, scopa.new_round(), random.Random(1))))[-9]
+    )  # Compile.
+    curve = [("scopone", 16, 21), ("scopone", 20, 21), ("scopone", 24, 21), ("scopone", 28, 5)]
+    for name, cards, size in [*curve, ("scopa", 36, 21)]:
+        times = []
+        for seed in range(20280401, 20280401 + size):
+            start = scopa.new_round(variants.get(name), seed=seed)
+            played = bots.play_round(["hard"] * start.rules.players, start, random.Random(seed))
+            state = list(scopa.replay(played))[-1 - cards]
+            started = time.process_time()
+            bots.solve(state, effort=1000)
+            times.append(time.process_time() - started)
+        print(f"{name}, {cards} cards: {median(times):.3f} s, at most {max(times):.3f}", flush=True)
+
+
 def thinking():
     for name in ("scopa", "scopa-partners", "quindici", "scopone", "cirulla"):
         rules = variants.get(name)
@@ -128,7 +146,7 @@ def scaling():
 if __name__ == "__main__":
     sections = {
         section.__name__: section
-        for section in (engine, following, importing, memory, thinking, scaling)
+        for section in (engine, following, importing, memory, solving, thinking, scaling)
     }
     for name in sys.argv[1:] or sections:
         sections[name]()

@@ -12,10 +12,11 @@ import numpy as np
 import scopa
 from scopa import arena, bots, variants
 from tests.benchmarks.baseline import greedy
+from tests.benchmarks.conventional import conventional
 from tests.benchmarks.ismcts import ismcts
 
 SEED = 20261225
-YARDSTICKS = {"greedy": greedy, "ismcts": ismcts}
+YARDSTICKS = {"greedy": greedy, "ismcts": ismcts, "conventional": conventional}
 MAIN = ("scopa", "scopa-partners", "quindici", "scopone")
 HOUSE_RULES = {
     "scopa for three": variants.SCOPA.replace(players=3),
@@ -28,6 +29,11 @@ LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
 ROWS = [
     *((name, a, b, 600) for name in MAIN for a, b in LADDER),
     ("scopa", "expert", "greedy", 200),
+    *(
+        (name, bot, "conventional", deals)
+        for bot, deals in (("hard", 2000), ("expert", 200))
+        for name in ("scopone", "scopone-scientifico")
+    ),
     *(
         (name, "master", "expert", deals)
         for name, deals in zip(MAIN, (80, 50, 80, 25), strict=True)

@@ -19,6 +19,7 @@ from scopa import bots, variants
 from scopa.bots import _master
 from scopa.bots._analysis.decision import judge
 from scopa.bots._analysis.hint import hints_from, search_for
+from scopa.bots._analysis.solved import by_solver
 from scopa.bots._master.families import model_for
 from scopa.bots._master.search import Search
 
@@ -27,7 +28,8 @@ SEED, POSITIONS, FROM_EACH_ROUND = 20280101, 300, 3
 EFFORT, PLAYOUTS = 6, 2500
 TABLES = ("easy", bots.Master(effort=0.1), "medium", "hard")
 THRESHOLDS = {"mistake": 0.5, "blunder": 1.0}
-VAGUE = {"category-gap", "margin-gap", "too-close", "not-judged"}
+VAGUE = {"category-gap", "margin-gap", "too-close", "not-judged", "equal", "equal-solved"}
+VAGUE |= {"category-solved", "equal-for-match", "all-equal"}
 
 
 def positions(game, seed):
@@ -45,6 +47,8 @@ def positions(game, seed):
 
 
 def reference(view):
+    if solved := by_solver(view, "master", EFFORT, None):
+        return {str(move): prospect.margin.value for move, prospect in solved.items()}
     estimates = _master.estimates(view, 1, EFFORT)
     values = {move: estimate.margin for move, estimate in estimates.items()}
     if view.stock_size or sum(view.hand_sizes) > 12:  # Otherwise the solver has had its say.
@@ -85,7 +89,8 @@ def count_verdicts(state, played, values, level):
     first, *others = hints
     yield "positions judged", decisions[played].is_judged
     kinds = {reason["kind"] for reason in json.loads(first.to_json())["reasons"]}
-    yield "best move has a concrete reason, or is about equal", bool(kinds - VAGUE)
+    yield "best move has a concrete reason", bool(kinds - VAGUE)
+    yield "or else every move is about equal", not kinds - VAGUE and "all-equal" in kinds
     for hint in hints:
         if not hint.exact and str(hint.move) in values:
             miss = abs(hint.margin - values[str(hint.move)])

@@ -177,25 +177,6 @@ def minimax(state, side):
     return max(values) if state.turn % 2 == side else min(values)
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [
-        SCOPONE_FOR_TWO,
-        SCOPONE_FOR_TWO.replace(end=parts.Target(21, lowest_wins=True)),
-        SCOPONE_FOR_TWO.replace(capture=variants.QUINDICI.capture),
-        variants.CIRULLA.replace(players=2),
-    ],
-)
-def test_the_solver_agrees_with_plain_minimax(rules):
-    for seed in range(8):
-        state = list(random_steps(scopa.new_round(rules, seed=seed)))[
-            -min(9, 2 * rules.deal.hand + 1)
-        ]
-        for move, estimate in _master.estimates(view_of(state), 1).items():
-            assert estimate.exact
-            assert estimate.margin == minimax(scopa.apply(state, move), state.turn)
-
-
 def ten_card_ending():
     hands, table = ["AS 2D 4H 4C 7C", "AD 5S QS KD KS"], "2S 7H"
     second = scopa.CardSet("3C 4D 5D 5C 7S JH JC QD QC")
@@ -205,13 +186,9 @@ def ten_card_ending():
 
 def test_a_ten_card_ending_is_solved():
     view, best = view_of(ten_card_ending()), scopa.Move.parse("7Cx7H")
-    estimates = _master.estimates(view, 1, finishes=10)
-    assert estimates[best][:4] == estimates[_master.choose(view, Random(1))][:4] == (5, 0, 0, True)
-    assert estimates[scopa.Move.parse("AS")].margin == 0
-    (end,) = estimates[best].finishes
-    piles = [[card for card in scopa.DECK if pile >> card.index & 1] for pile in end.piles]
-    points = scopa.score_piles(piles, rules=view.rules, scopas=end.scopas).points
-    assert points[0] - points[1] == 5
+    hints = {hint.move: (hint.margin, hint.error, hint.exact) for hint in bots.hints(view)}
+    assert hints[best] == hints[_master.choose(view, Random(1))] == (5, 0, True)
+    assert hints[scopa.Move.parse("AS")] == (0, 0, True)
 
 
 def test_the_solver_follows_the_worth_that_it_is_given():

@@ -56,7 +56,7 @@ def test_a_true_claim_is_the_best():
 def test_a_missed_claim_is_a_blunder_if_the_rival_can_claim():
     decision = missed_claim(lambda match, after: is_sure(match, 1))
     assert (decision.best, decision.mark, decision.chance_loss) == (CLAIM, "blunder", 1)
-    assert decision.reasons[0].startswith("Claiming wins")
+    assert decision.reasons[0].endswith("though a claim would win the match now.")
 
 
 def test_a_missed_claim_is_a_blunder_if_the_count_then_loses():
@@ -92,7 +92,7 @@ def test_a_declined_declaration_is_marked(level, hand, points):
     (declined,) = bots.review(scopa.apply(state, move), 0, level=level)
     assert (declined.best, declined.mark) == (DECLARE, "blunder")
     assert declined.loss == pytest.approx(points, abs=1.5)
-    assert declined.reasons[0] == f"Declaring scores {points} points, and shows the hand."
+    assert declined.reasons[0].endswith(f"passes up {points} points for declaring.")
     (made,) = bots.review(scopa.apply(state, DECLARE), 0, level=level)
     assert (made.played, made.loss, made.mark) == (DECLARE, 0, None)
 

@@ -219,7 +219,7 @@ class Scorer:
                     "Play {n} was {move}. If that capture was overlooked, type: {command}",
                     n=number,
                     move=render.text(play.move, style=current.rules.style),
-                    command=f"{say('mend')} {number} {say('lay {move}', move=card)}",
+                    command=" ".join([say("mend"), str(number), say("lay {move}", move=card)]),
                 )
                 return click.ClickException(f"{capitalised(render.text(error))}. {advice}")
         return error

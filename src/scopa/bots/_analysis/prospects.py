@@ -27,6 +27,7 @@ from scopa.bots._evaluation import (
     Utility,
     budget_for,
     difference,
+    is_crowded,
     is_predictable,
     is_scopone,
     likeliest_line,
@@ -88,7 +89,8 @@ def _solved_worlds(
     view: View, playouts: Playouts, iterations: int, opponent: str | None
 ) -> list[list[RoundState]]:
     """By world and move, where best play ends, if two teams are near the end of the round."""
-    if view.rules.sides > 2 or view.stock_size or sum(view.hand_sizes) > _TEAM_CARDS:
+    is_near = not view.stock_size and sum(view.hand_sizes) <= _TEAM_CARDS
+    if view.rules.sides > 2 or not is_near or is_crowded(view):
         return []
     measure, budget, ends = Utility(view).margin, budget_for(iterations), []
     moves, worlds = playouts.moves, playouts.worlds(Random(0))

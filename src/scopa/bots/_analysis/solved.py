@@ -15,6 +15,7 @@ from scopa.bots._evaluation import (
     Mean,
     OverBudget,
     Utility,
+    is_crowded,
     is_predictable,
     open_ending,
     solve,
@@ -51,7 +52,7 @@ def with_open_hands(
     view: View, world: RoundState, actions: Sequence[Action], level: str, effort: float
 ) -> dict[Action, Prospect]:
     """Those of some actions from the mover's view of a world. It may raise `OverBudget`."""
-    is_compiled = level == "master" and _has_only_moves(view)
+    is_compiled = level == "master" and _has_only_moves(view) and not is_crowded(view)
     budget = int(effort * (_POSITIONS if is_compiled else _WORK))
     if _least_tree(view) > _HOPELESS * budget:
         raise OverBudget

@@ -18,7 +18,7 @@ from scopa import (
 )
 from scopa._core.game import choose, play
 from scopa.bots._evaluation.appraiser import Appraiser
-from scopa.bots._evaluation.budget import PLAY_WORK, SCORING_WORK, Budget, OverBudget, is_crowded
+from scopa.bots._evaluation.budget import PLAY_WORK, SCORING_WORK, Budget, is_crowded
 
 # This covers the whole last deal of up to four cards each. Longer hands take too long.
 _MAX_CARDS = 8
@@ -40,7 +40,7 @@ def open_ending(view: View, most: int = _MAX_CARDS) -> RoundState | None:
     """The whole state, if the view hides nothing and no more than so many cards are left."""
     if view.rules.players > 2 or view.stock_size or sum(view.hand_sizes) > most:
         return None
-    return sample_state(view, Random(0))
+    return None if is_crowded(view) else sample_state(view, Random(0))
 
 
 def solve(
@@ -73,8 +73,6 @@ def solve(
         return best
 
     def worth_trying(state: RoundState) -> list[Action]:
-        if is_crowded(state):
-            raise OverBudget
         moves = legal_moves(state)
         if moves and rival_is_greedy and not is_ours(state):
             return [Appraiser(state.rules).greediest(moves, state)]
@@ -86,7 +84,5 @@ def solve(
             budget.spend(PLAY_WORK + len(tried))
             yield play(state, action) if isinstance(action, Move) else choose(state, action)
 
-    if is_crowded(world):
-        raise OverBudget
     lines = (best_line(after, -inf, inf) for after in successors(world, actions))
     return dict(zip(actions, lines, strict=True))
