@@ -88,18 +88,20 @@ def following():
     print(f"a play: {first:.2f} ms at first, and {last:.2f} ms after {len(by_round)} rounds")
 
 
+def ending(name, cards, seed):
+    start = scopa.new_round(variants.get(name), seed=seed)
+    played = bots.play_round(["hard"] * start.rules.players, start, random.Random(seed))
+    return list(scopa.replay(played))[-1 - cards]
+
+
 def solving():
     """Every move's margin and line, in endings that `hard` has played into."""
-    bots.solve(
-        list(scopa.replay(bots.play_round(["easy"] * 2, scopa.new_round(), random.Random(1))))[-9]
-    )  # Compile.
-    curve = [("scopone", 16, 21), ("scopone", 20, 21), ("scopone", 24, 21), ("scopone", 28, 5)]
+    bots.solve(ending("scopone", 8, 1))  # Compile.
+    curve = [("scopone", 16, 21), ("scopone", 20, 21), ("scopone", 24, 21), ("scopone", 28, 3)]
     for name, cards, size in [*curve, ("scopa", 36, 21)]:
         times = []
         for seed in range(20280401, 20280401 + size):
-            start = scopa.new_round(variants.get(name), seed=seed)
-            played = bots.play_round(["hard"] * start.rules.players, start, random.Random(seed))
-            state = list(scopa.replay(played))[-1 - cards]
+            state = ending(name, cards, seed)
             started = time.process_time()
             bots.solve(state, effort=1000)
             times.append(time.process_time() - started)

@@ -31,7 +31,7 @@ ROWS = [
     ("scopa", "expert", "greedy", 200),
     *(
         (name, bot, "conventional", deals)
-        for bot, deals in (("hard", 2000), ("expert", 200))
+        for bot, deals in (("hard", 2000), ("expert", 100))
         for name in ("scopone", "scopone-scientifico")
     ),
     *(

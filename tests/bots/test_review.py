@@ -54,10 +54,11 @@ def test_a_mark_needs_half_of_its_loss_to_be_nearly_certain():
 
 
 def test_the_expert_says_that_it_cannot_judge_long_hands():
-    done = bots.play_round(["random"] * 4, scopa.new_round(variants.SCOPONE, seed=0), Random(0))
+    rules = variants.SCOPONE.with_capture(fifteen=True)  # Scopone's maxims are not for this.
+    done = bots.play_round(["random"] * 4, scopa.new_round(rules, seed=0), Random(0))
     report = bots.review(done, 3, level="expert", effort=0.2)
     assert not any(decision.is_judged or decision.mark for decision in report[:5])
-    assert "too hard to judge" in report[0].explain()
+    assert "too hard to judge" in report[0].hints[0].explain()
     assert "too hard to judge, so they are not marked" in report.explain()
 
 

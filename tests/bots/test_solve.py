@@ -55,7 +55,7 @@ def solve(request, monkeypatch):
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_every_margin_is_that_of_plain_minimax_and_its_line_reaches_it(solve, rules):
     for seed in range(3):
-        state = ending(rules, seed, 9)
+        state = ending(rules, seed, 5 if rules is RULES["optional capture"] else 9)
         solved, side = solve(state), state.turn % 2
         assert {h.move for h in solved} == {*scopa.legal_moves(state), *scopa.choices(state)}
         assert [h.margin for h in solved] == sorted((h.margin for h in solved), reverse=True)

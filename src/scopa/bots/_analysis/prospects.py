@@ -149,7 +149,9 @@ def by_master(view: View, moves: Sequence[Move], effort: float, opponent: str | 
     """From the master's margins, and its quick play to the end of the round."""
     from scopa.bots import _master
 
-    worlds = max(int(min(_FINISHES * effort, _MAX_FINISHES)) // len(moves), _FEWEST_WORLDS)
+    # In a round played by itself they serve only the reasons, which need no more than the usual.
+    most = _FINISHES if view.totals is None else _MAX_FINISHES
+    worlds = max(int(min(_FINISHES * effort, most)) // len(moves), _FEWEST_WORLDS)
     estimates, utility = _master.estimates(view, 0, effort, opponent, worlds), Utility(view)
     played_out = evolve(view, phase="over", plays_made=schedule_of(view.rules).plays)
 
