@@ -46,6 +46,7 @@ nav:
       - Glossary: glossary.md
   - Guides:
       - With real cards: guides/real-cards.md
+      - Learn to play: guides/learn-to-play.md
       - Build a game: guides/embedding.md
       - The web table: guides/web-table.md
       - Languages: guides/languages.md

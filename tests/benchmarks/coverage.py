@@ -51,6 +51,7 @@ def pool_of(a, b, deals, seed, rules=variants.SCOPA, matches=False):
         deals,
         seed,
         matches,
+        totals=None,
         forfeit=True,
         keeps_games=False,
         against=None,

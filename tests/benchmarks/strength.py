@@ -11,6 +11,7 @@ import numpy as np
 
 import scopa
 from scopa import arena, bots, variants
+from scopa._core.game import evolve
 from tests.benchmarks.baseline import greedy
 from tests.benchmarks.conventional import conventional
 from tests.benchmarks.ismcts import ismcts
@@ -110,6 +111,21 @@ def deals_saved(deals):
     return f"{margins}, which saves {1 - (widths[1] / widths[0]) ** 2:.0%}"
 
 
+def for_points(view, rng):
+    """The master, with the score of the match kept from it."""
+    return bots.get("master")(evolve(view, totals=None), rng)
+
+
+for_points.remembers = False
+
+
+def playing_to_the_score(deals, jobs):
+    options = {"deals": deals, "seed": SEED, "jobs": jobs, "matches": True, "totals": (9, 9)}
+    result = arena.compare("master", for_points, **options)
+    low, high = result.win_rate.interval
+    return f"it wins {result.win_rate.mean:.1%} ({low:.1%} to {high:.1%}) of {2 * deals} matches"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("filters", nargs="*", default=[""])
@@ -126,6 +142,7 @@ def main():
 
     report("deals saved without luck", deals_saved, scaled(600))
     report("told its opponent", told_its_opponent, scaled(600))
+    report("playing to the score", playing_to_the_score, scaled(1000), options.jobs)
     for name, a, b, deals in ROWS:
         report(f"{name}: {a} against {b}", in_the_arena, name, a, b, scaled(deals), options.jobs)
 

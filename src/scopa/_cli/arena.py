@@ -4,6 +4,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,13 @@ import click
 
 import scopa
 from scopa import bots
-from scopa._cli.common import build_rules, rules_options
+from scopa._cli.common import build_rules, rules_options, side_counts
 from scopa._cli.entrants import Programs, find_field
-from scopa._cli.files import require_new, save
+from scopa._cli.files import numbered_games, require_new, save
 from scopa._cli.progress import progress_bar
 from scopa._cli.terminal import report_failure, show
-from scopa.arena import Game, Standings, partial_results, round_robin
+from scopa._core.saves import own_classes
+from scopa.arena import Exam, Game, Standings, exam, partial_results, round_robin
 
 _USUAL_DEALS, _MOST_DEALS_WHEN_WATCHED = 200, 100_000
 
@@ -36,7 +38,8 @@ class _Terminated(KeyboardInterrupt):
 @click.option(
     "--resolution",
     type=float,
-    help="Stop once a difference is shown, or is known to be under this many points a round.",
+    help="Stop once a difference is shown, or is known to be under this many points a round, "
+    "or with --matches this share of them.",
 )
 @click.option("--adjust-luck", is_flag=True, help="Take the luck of the cards out of the margin.")
 @click.option("--against", metavar="BOT", help="Let each bot play this one, and not the others.")
@@ -45,6 +48,13 @@ class _Terminated(KeyboardInterrupt):
 )
 @click.option("--jobs", "-j", default=1, show_default=True, help="Processes to use.")
 @click.option("--matches", is_flag=True, help="Play whole matches, not single rounds.")
+@click.option("--totals", metavar="N,N", help="The score that every match starts from, by side.")
+@click.option("--exam", "is_exam", is_flag=True, help="Judge each bot on valued positions instead.")
+@click.option(
+    "--positions",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A file of positions for the exam. [default: the shipped ones]",
+)
 @click.option("--forfeit", is_flag=True, help="A bot's fault loses it the game; the run goes on.")
 @click.option(
     "--seconds", default=10.0, show_default=True, help="An external program's time for a move."
@@ -90,6 +100,9 @@ def arena(
     seed: int,
     jobs: int,
     matches: bool,
+    totals: str | None,
+    is_exam: bool,
+    positions: Path | None,
     forfeit: bool,
     seconds: float,
     start_seconds: float,
@@ -100,16 +113,26 @@ def arena(
     as_json: bool,
     **variant: Any,
 ) -> None:
-    """Compare two or more bots.
+    """Compare two or more bots, or give each an exam.
 
     Each BOT is random, easy, medium, hard, expert, master, your own module:function, or a
     program's command, such as "node bot.js" or ./bot. Join bots with + to make a team.
     """
-    if len(entrants) < 2:
-        raise click.UsageError("name at least two bots")
+    is_exam = is_exam or positions is not None
+    if len(entrants) < 2 and not is_exam:
+        raise click.UsageError("name at least two bots, or pass --exam")
     rules = build_rules(**variant)
     named = entrants if against is None else (*entrants, against)
     field = find_field(named, Programs(seconds, start_seconds, folders, protocols, forgetful))
+    if is_exam:
+        play = (deals, resolution, against, totals, records_path)
+        if adjust_luck or matches or forfeit or as_json or jobs != 1 or play != (None,) * len(play):
+            raise click.UsageError(
+                "an exam plays no games: give it only rules, --positions and --seed"
+            )
+        is_given = any(variant.values())
+        _examine(field, rules if is_given or positions is None else None, positions, seed)
+        return
     third = None if against is None else field.popitem()[1]
     if deals is None:
         deals = _USUAL_DEALS if resolution is None else _MOST_DEALS_WHEN_WATCHED
@@ -134,6 +157,7 @@ def arena(
                 seed=seed,
                 jobs=jobs,
                 matches=matches,
+                totals=None if totals is None else side_counts(totals, rules.sides, "--totals"),
                 forfeit=forfeit,
                 against=third,
                 resolution=resolution,
@@ -153,6 +177,28 @@ def arena(
         cause = signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT
         raise click.exceptions.Exit(128 + cause) from stop
     _report(standings, as_json)
+
+
+def _examine(
+    field: dict[str, bots.Bot | list[bots.Bot]],
+    rules: scopa.Rules | None,
+    path: Path | None,
+    seed: int,
+) -> None:
+    """Each bot's report, and how it compares with the first."""
+    parts = own_classes(rules) if rules else ()
+    given = None if path is None else [record for _, record in numbered_games(path, parts, None)]
+    first: Exam | None = None
+    for name, bot in field.items():
+        if isinstance(bot, list):
+            raise click.UsageError("an exam is for one bot at a time, not for a team")
+        result = replace(exam(bot, rules=rules, positions=given, seed=seed), name=name)
+        show(f"{result}\n")
+        if first is not None:
+            gain = result.gain_over(first)
+            error = gain.interval[1] - gain.mean
+            show(f"{name} gains {gain.mean:+.3f} ± {error:.3f} a decision over {first.name}.\n")
+        first = first or result
 
 
 def _save_view(error: bots.BotError) -> str:

@@ -1,18 +1,16 @@
 """The options that the commands share, and what they name."""
 
-import dataclasses
 import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, get_args
 
-import attrs
 import click
 
 import scopa
@@ -21,9 +19,8 @@ from scopa._cli.files import load_save
 from scopa._cli.terminal import one_line
 from scopa._core.cards import notations_at, read_cards, short_name, the_cards
 from scopa._core.checks import short_repr
-from scopa._core.plugins import BUILT_IN
 from scopa._core.rules import usual_sides
-from scopa._core.saves import Change, outermost_first, with_changes
+from scopa._core.saves import Change, outermost_first, own_classes, with_changes
 from scopa._core.words import join_words, say
 
 Command = Callable[..., Any]
@@ -118,7 +115,7 @@ def build_rules(
         (Change(path, path, text) for path, text in wanted.items()), key=outermost_first
     )
     try:
-        return with_changes(rules, listed, _own_classes(rules))
+        return with_changes(rules, listed, own_classes(rules))
     except scopa.RulesError as error:
         raise click.UsageError(f"--with {error.field}: {error}") from error
 
@@ -163,28 +160,7 @@ def own_parts(name: str | None) -> tuple[type, ...]:
         raise click.UsageError(
             say("a saved game has its own rules: here --rules takes only your own module:NAME")
         )
-    return _own_classes(_find_rules(name))
-
-
-def _own_classes(rules: scopa.Rules) -> tuple[type, ...]:
-    classes = (type(value) for value in _values_within(rules))
-    parts = (cls for cls in classes if hasattr(cls, "describe") and cls is not scopa.Rules)
-    return tuple(dict.fromkeys(cls for cls in parts if cls not in BUILT_IN))
-
-
-def _values_within(value: Any) -> Iterator[object]:
-    """A value and all that its fields hold, since a part may wrap another."""
-    yield value
-    if isinstance(value, tuple):
-        inner = list(value)
-    elif attrs.has(type(value)):
-        inner = [getattr(value, field.name) for field in attrs.fields(type(value))]
-    elif dataclasses.is_dataclass(type(value)):
-        inner = [getattr(value, field.name) for field in dataclasses.fields(value)]
-    else:
-        inner = []
-    for each in inner:
-        yield from _values_within(each)
+    return own_classes(_find_rules(name))
 
 
 def side_counts(text: str, sides: int, subject: str) -> list[int]:

@@ -6,7 +6,7 @@ import re
 import shutil
 import stat
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,6 +18,7 @@ from scopa._cli.terminal import report_failure
 from scopa._core.game import is_followed, is_known, round_of, was_dealt
 from scopa._core.words import say
 
+SEAT_TAG = "FollowedBy"  # The seat of the person whose file it is.
 _MAX_MEBIBYTES = 64
 # A record may start with a {comment}, and a pasted save with a stray line.
 _START_OF_A_SAVE = re.compile(r'(.*\n)?\s*+\{\s*+"\w+"\s*+:')
@@ -79,20 +80,27 @@ def numbered_games(
         raise click.exceptions.Exit(1)
 
 
+def seat_in(tags: Mapping[str, str]) -> int:
+    seat = tags.get(SEAT_TAG, "0")
+    return int(seat) if seat in list("012345") else 0
+
+
 def _games(
     path: Path, parts: Sequence[type], on_error: Callable[[records.RecordError], None]
 ) -> Iterable[records.Record]:
-    """Each game of a file of records, or a save's game as a record with no tags."""
+    """Each game of a file of records, or a save's game as a record."""
     with path.open("rb") as file:
         text = read_text(file, path)
     if not _START_OF_A_SAVE.match(text):
         return records.read(text, parts=parts, on_error=on_error)
     game = _saved_value(path, text, scopa.MatchState | scopa.RoundState, parts)
+    meta = json.loads(text).get("meta")
+    tags = {SEAT_TAG: str(meta["seat"])} if isinstance(meta, dict) and "seat" in meta else {}
     current, view = round_of(game), None
     is_set_up = is_followed(current) or not was_dealt(current)
     if is_set_up and is_known(current, current.turn) and scopa.legal_moves(game):
         view = scopa.observe(game, current.turn)
-    return [records.Record(game=game, tags={}, comments={}, view=view)]
+    return [records.Record(game=game, tags=tags, comments={}, view=view)]
 
 
 def _saved_value(path: Path, text: str, expect: Any, parts: Sequence[type]) -> Any:

@@ -23,7 +23,7 @@ from scopa._cli.common import (
     side_counts,
     typed_cards,
 )
-from scopa._cli.files import KeptFile, numbered_games, read_text
+from scopa._cli.files import SEAT_TAG, KeptFile, numbered_games, read_text, seat_in
 from scopa._cli.notes import notes_of, replayed
 from scopa._cli.scorer import Scorer
 from scopa._cli.telling import names_in
@@ -31,7 +31,7 @@ from scopa._cli.terminal import ask, one_line, show, show_error, show_wrapped
 from scopa._core.game import all_rounds, was_dealt, with_step
 from scopa._core.words import say
 
-_SEAT, _OVERLOOKED = "FollowedBy", "Overlooked"  # Tags that this command keeps for itself.
+_OVERLOOKED = "Overlooked"  # A tag that this command keeps for itself.
 _TITLES = re.compile(r"(?:[^\[{\n]*+\n)*+")
 
 
@@ -57,9 +57,9 @@ def follow(
         match = book.resume(setup)
     dealer, totals = setup.pop("dealer"), setup.pop("totals")
     rules = match.rules if match else build_rules(deck=deck, **setup)
-    seat = book.seat() if seat is None else seat
+    seat = seat_in(book.tags) if seat is None else seat
     rules.side_of(seat)
-    book.tags[_SEAT] = str(seat)
+    book.tags[SEAT_TAG] = str(seat)
     for number, name in enumerate(_names(names, rules.players)):
         book.tags[f"Seat{number}"] = name
     with suppress(KeyboardInterrupt, EOFError):
@@ -120,10 +120,6 @@ class _Book:
             return record.game
         like = scopa.new_match(record.rules, dealer=first.dealer)
         return replayed(like, notes_of(with_step(like, record.game)), record.rules).match
-
-    def seat(self) -> int:
-        seat = self.tags.get(_SEAT, "0")
-        return int(seat) if seat in list("012345") else 0
 
     def keep(self, scorer: Scorer) -> None:
         """A failure must not end the match, so it goes on in a new file."""

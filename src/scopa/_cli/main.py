@@ -10,6 +10,7 @@ from scopa._cli.arena import arena
 from scopa._cli.engine import engine
 from scopa._cli.follow import follow
 from scopa._cli.play import play
+from scopa._cli.quiz import quiz
 from scopa._cli.record import record
 from scopa._cli.replay import replay
 from scopa._cli.review import review
@@ -19,7 +20,7 @@ from scopa._cli.terminal import notice_of_compiling, report_failure
 
 
 @click.group(
-    commands=[play, follow, score, arena, replay, record, review, rules, engine],
+    commands=[play, follow, score, arena, replay, record, review, quiz, rules, engine],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 import scopa
-from scopa import bots, render
+from scopa import arena, bots, render
 from scopa._cli.common import game_option, language_option, parts_option
 from scopa._cli.files import numbered_games, require_new, write_text
 from scopa._cli.progress import progress_bar
 from scopa._cli.telling import HINTS_SHOWN, names_in, show_hint, strongest_level
 from scopa._cli.terminal import show, show_wrapped
-from scopa._core.game import actions_of, all_rounds
+from scopa._core.game import actions_of, all_rounds, round_of, was_dealt
 from scopa._core.words import capitalised, percent_text, say
 
 _MARK_STYLES = {None: "", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
@@ -31,6 +31,11 @@ _MARK_STYLES = {None: "", "inaccuracy": "yellow", "mistake": "dark_orange", "blu
     type=click.Path(dir_okay=False, path_type=Path),
     help="Draw the chance of winning in this new SVG file, for the first seat reviewed.",
 )
+@click.option(
+    "--positions",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Instead, write each turn to this new file as a valued position, for an exam or a quiz.",
+)
 @parts_option
 @language_option
 def review(
@@ -39,6 +44,7 @@ def review(
     level: str | None,
     number: int | None,
     picture: Path | None,
+    positions: Path | None,
     parts: tuple[type, ...],
 ) -> None:
     """Hold each play and choice of a save or a record against the best.
@@ -46,6 +52,13 @@ def review(
     A position, or a record that gives a hand, also gets advice on the move to make. A position
     that gives every card is solved.
     """
+    if positions is not None:
+        if (seat, level, picture) != (None, None, None):
+            raise click.UsageError("--positions takes no --seat, --level or --picture")
+        require_new(positions)
+        games = [record for _, record in numbered_games(file, parts, number)]
+        write_text(positions, "\n".join(arena.value_positions(games)))
+        return
     if picture is not None:
         require_new(picture)
     for place, record in numbered_games(file, parts, number):
@@ -68,7 +81,11 @@ def review(
             if picture is not None:
                 write_text(picture, report.svg())
                 picture = None
-        if "Position" in record.tags and not record.unknown and _solve(record.game, names):
+        if (
+            not was_dealt(round_of(record.game))
+            and not record.unknown
+            and _solve(record.game, names)
+        ):
             continue
         if record.view is not None:
             _advise(record.view, judge, names)

@@ -7,11 +7,12 @@ from random import Random
 import click
 
 import scopa
-from scopa import bots, render
+from scopa import bots
 from scopa._cli.files import KeptFile, require_new, saved_text
+from scopa._cli.menu import chosen_move, menu
 from scopa._cli.telling import HINTS_SHOWN, show_hint, show_view, tell
 from scopa._cli.terminal import ask, command_named, one_line, show, show_error, show_wrapped
-from scopa._core.cards import CLAIM, is_label_of
+from scopa._core.cards import is_label_of
 from scopa._core.words import marked, say
 from scopa._hosting import require_progress
 
@@ -109,7 +110,7 @@ class Sitting:
     def _players_turn(self) -> None:
         view, before = scopa.observe(self.match, self._seat), self.match
         show_view(view, self._names)
-        for line in _menu(view).values():
+        for line in menu(view).values():
             show(line)
         while self.match is before:
             try:
@@ -139,12 +140,12 @@ class Sitting:
             case "quit":
                 raise EOFError
             case _:
-                self._advance(scopa.apply(self.match, _chosen_move(line, view)))
+                self._advance(scopa.apply(self.match, chosen_move(line, view)))
 
     def _show_hints(self, view: scopa.View) -> None:
-        menu = _menu(view)
+        labels = menu(view)
         for hint in bots.hints(view)[:HINTS_SHOWN]:
-            show_hint(menu[hint.move], hint, view.rules, self._names)
+            show_hint(labels[hint.move], hint, view.rules, self._names)
 
     def _save_as(self, name: str) -> None:
         if name:
@@ -172,38 +173,3 @@ def _help() -> str:
         "Type a number or a card, or: {hint}, {undo}, {save} [FILE], {rules}, {concede}, {quit}.",
         **{command: say(command) for command in _COMMANDS},
     )
-
-
-def _menu(view: scopa.View) -> dict[scopa.Move | scopa.Choice, str]:
-    """Each legal move with its number, and then each choice, in words that can be typed back."""
-    moves = scopa.legal_moves(view)
-    can_capture = {move.card for move in moves if move.captures}
-    lines: dict[scopa.Move | scopa.Choice, str] = {}
-    for number, move in enumerate(moves, start=1):
-        text = render.text(move, style=view.rules.style)
-        if move.card in can_capture and not move.captures:
-            text = say("lay {move}", move=text)
-        lines[move] = f"{number:>3}) {text}"
-    for number, choice in _numbered_choices(view).items():
-        lines[choice] = f"{number:>3}) {render.text(choice)}"
-    if CLAIM in scopa.choices(view):  # It has no number, so that a slip cannot lose the match.
-        lines[CLAIM] = f"     {render.text(CLAIM)}"
-    return lines
-
-
-def _numbered_choices(view: scopa.View) -> dict[int, scopa.Choice]:
-    choices = [choice for choice in scopa.choices(view) if choice != CLAIM]
-    return dict(enumerate(choices, start=len(scopa.legal_moves(view)) + 1))
-
-
-def _chosen_move(line: str, view: scopa.View) -> scopa.Move | scopa.Choice:
-    if not line.isdigit():
-        return scopa.resolve_move(view, line)
-    numbered: list[scopa.Move | scopa.Choice] = [
-        *scopa.legal_moves(view),
-        *_numbered_choices(view).values(),
-    ]
-    actions = {str(number): action for number, action in enumerate(numbered, start=1)}
-    if line not in actions:
-        raise click.ClickException(say("Choose a number from 1 to {n}", n=len(actions)))
-    return actions[line]

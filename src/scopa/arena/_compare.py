@@ -7,7 +7,7 @@ from contextlib import closing
 
 from scopa import Rules, ScopaError, new_round
 from scopa._core.checks import require_amount, require_int, require_list, require_type, wrong_type
-from scopa._core.game import resolve_seed
+from scopa._core.game import open_totals, resolve_seed
 from scopa._core.rules import CLASSIC, require_rules
 from scopa._core.words import printable
 from scopa._hosting import Bot, named_bot
@@ -38,6 +38,7 @@ def compare(
     jobs: int = 1,
     executor: Executor | None = None,
     matches: bool = False,
+    totals: Sequence[int] | None = None,
     progress: Callable[[int, int], object] | None = None,
     on_game: Callable[[Game], object] | None = None,
     forfeit: bool = False,
@@ -61,7 +62,9 @@ def compare(
             any number, provided that the bots depend on the view and the `rng` alone.
         executor: Use this, such as a cluster's, in place of processes. It is left running. Set
             `jobs` to its number of workers if that is above eight.
-        matches: Play a whole match from each deal, rather than one round.
+        matches: Play a whole match from each deal, rather than one round. The verdict is then in
+            matches won.
+        totals: The score that every match starts from, by side.
         progress: Called with the deals done and the deals in all, after each one.
         on_game: Called with each game as it ends, in the same order for any `jobs`.
         forfeit: Let a bot's fault lose it that game, and play on, rather than stop the run. A
@@ -69,10 +72,11 @@ def compare(
         against: A third bot or team. Both then play it on the same deals, and the margin is how
             much better `a` does against it than `b` does.
         resolution: Stop as soon as the interval excludes zero, or lies within this many points of
-            it. `deals` is then the most to play. The intervals are wider, so that they hold their
-            95% although they were watched.
+            it. With `matches` it is a share of the matches: 0.05 stops once the win rate is shown
+            not to be even, or to be from 45% to 55%. `deals` is then the most to play. The
+            intervals are wider, so that they hold their 95% although they were watched.
         adjust_luck: Take the [luck of the cards][scopa.bots.luck] out of the margin. That narrows
-            its interval and brings no bias. It needs the extra `fast`.
+            its interval and brings no bias. It needs the extra `fast`, and pays only for slow bots.
 
     Returns:
         The result, with 95% intervals.
@@ -94,6 +98,7 @@ def compare(
         deals,
         seed,
         matches,
+        totals,
         forfeit,
         on_game is not None,
         against,
@@ -112,6 +117,7 @@ def round_robin(
     jobs: int = 1,
     executor: Executor | None = None,
     matches: bool = False,
+    totals: Sequence[int] | None = None,
     progress: Callable[[int, int], object] | None = None,
     on_game: Callable[[Game], object] | None = None,
     forfeit: bool = False,
@@ -129,6 +135,7 @@ def round_robin(
         jobs: As in `compare`.
         executor: As in `compare`.
         matches: As in `compare`.
+        totals: As in `compare`.
         progress: As in `compare`, counting the deals of all pairs.
         on_game: As in `compare`.
         forfeit: As in `compare`.
@@ -159,6 +166,7 @@ def round_robin(
         deals,
         seed,
         matches,
+        totals,
         forfeit,
         on_game is not None,
         against,
@@ -234,6 +242,7 @@ def _tournament(
     deals: int,
     seed: int,
     matches: bool,
+    totals: Sequence[int] | None,
     forfeit: bool,
     keeps_games: bool,
     against: Bot | str | Sequence[Bot | str] | None,
@@ -244,6 +253,10 @@ def _tournament(
         luck(new_round(rules, seed=0), 0)  # It refuses rules that it cannot serve.
     if resolution is not None:
         resolution = require_amount(resolution, "resolution", _MAX_RESOLUTION, may_be_zero=True)
+    if totals is not None:
+        if not matches:
+            raise ScopaError("totals are for whole matches: pass matches=True too")
+        totals = open_totals(require_rules(rules), totals)
     field = _told_apart([*entrants, *([] if against is None else [_entrant(against, rules)])])
     return Tournament(
         entrants=tuple(field[: len(entrants)]),
@@ -251,6 +264,7 @@ def _tournament(
         deals=require_int(deals, "deals", 1, _MAX_DEALS),
         seed=resolve_seed(seed),
         matches=require_type(matches, bool, "matches"),
+        totals=totals,
         forfeit=require_type(forfeit, bool, "forfeit"),
         keeps_games=keeps_games,
         against=None if against is None else field[-1],
@@ -276,7 +290,7 @@ def _run(
         raise wrong_type("on_game", "a function (game)", on_game)
     summary = Summary.empty([entrant.name for entrant in tournament.entrants])
     fixtures_done, legs, this_deal = 0, defaultdict[int, Outcome](Outcome), []
-    resolution = tournament.resolution
+    method = _method_of(tournament)
     try:
         with closing(finished_games(tournament, jobs, executor)) as games:
             for finished in once_answered(games):
@@ -292,17 +306,23 @@ def _run(
                     summary, this_deal = summary.plus(this_deal), []
                 if progress is not None:
                     progress(fixtures_done, tournament.fixtures)
-                if resolution is not None and not this_deal and summary.is_settled(resolution):
+                if not this_deal and summary.is_settled(method):
                     break
     except BaseException as error:
         _attach_results(error, summary, tournament)
         raise
-    return summary.report(_method_of(tournament), complete=True)
+    return summary.report(method, complete=True)
 
 
 def _method_of(tournament: Tournament) -> Method:
     against = None if tournament.against is None else tournament.against.name
-    return Method(against, tournament.resolution, tournament.adjust_luck, tournament.same_decks)
+    return Method(
+        against,
+        tournament.resolution,
+        tournament.adjust_luck,
+        tournament.same_decks,
+        tournament.matches,
+    )
 
 
 def _attach_results(error: BaseException, summary: Summary, tournament: Tournament) -> None:

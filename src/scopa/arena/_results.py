@@ -24,6 +24,7 @@ class Comparison:
         adjust_luck: Whether the luck of the cards is taken out of `margin` and `interval`.
         same_decks: Whether each deck was played from every side. If a bot could remember one,
             each game has its own.
+        matches: Whether whole matches were played. If so, the verdict goes by `win_edge`.
         deals: The number of deals, or of sequences of deals for matches.
         rounds: The number of rounds played in all.
         margin: How much better `a` does, in points per round, by `rules.margin`.
@@ -31,6 +32,7 @@ class Comparison:
         win_rate: The share of rounds or matches that `a` wins. A tie is shared, and equal bots
             get 0.5 however many sides there are.
         other_win_rate: The share that `b` wins. With a third bot, each rate is against that one.
+        win_edge: How far `win_rate` is above a half or, with a third bot, above `other_win_rate`.
         categories: By name, how many more points `a` scores per round.
         seconds_per_move: Each bot's mean time. Equality ignores it.
         forfeits: The number of games that each forfeited.
@@ -48,12 +50,14 @@ class Comparison:
     resolution: float | None
     adjust_luck: bool
     same_decks: bool
+    matches: bool
     deals: int
     rounds: int
     margin: float
     interval: tuple[float, float]
     win_rate: Estimate
     other_win_rate: Estimate
+    win_edge: Estimate
     categories: Mapping[str, Estimate] = field(hash=False)
     seconds_per_move: tuple[float, float] = field(compare=False)
     forfeits: tuple[int, int]
@@ -99,9 +103,9 @@ class Standings:
     """The results of a round robin. Printing it gives the table.
 
     Attributes:
-        ranking: The bots' names, by their summed margins, best first.
+        ranking: The bots' names, best first, by their summed margins or, in matches, their wins.
         comparisons: One for each pair.
-        ratings: By name, best first: how many points a round the bot is above the average of
+        ratings: By name, in that order: how many points a round the bot is above the average of
             the field. One rating less another estimates the margin between the two.
         forfeits: By name, the number of games forfeited, by any third bot too.
         complete: Whether the run came to its end. See `partial_results`.
@@ -127,11 +131,11 @@ class Standings:
         return _to_json(self)
 
     def __str__(self) -> str:
-        margins = {}
+        margins, in_matches = {}, self.comparisons[0].matches
         for result in self.comparisons:
-            a, b = result.names
-            margins[a, b], margins[b, a] = str(_margin(result)), str(_opposite(_margin(result)))
-        rows = [["margin against", *self.ranking, "rating"]]
+            (a, b), lead = result.names, _lead(result)
+            margins[a, b], margins[b, a] = _cell(result, lead), _cell(result, _opposite(lead))
+        rows = [["wins against" if in_matches else "margin against", *self.ranking, "rating"]]
         for a in self.ranking:
             rows.append([a, *(margins.get((a, b), "") for b in self.ranking), str(self.ratings[a])])
         if any(self.forfeits.values()):
@@ -149,28 +153,39 @@ def _percentages(rate: Estimate) -> str:
     return f"{rate.mean:.1%} ({rate.interval[0]:.1%} to {rate.interval[1]:.1%})"
 
 
+def _cell(result: Comparison, lead: Estimate) -> str:
+    if not result.matches:
+        return str(lead)
+    share = f"{lead.mean + 0.5:.1%}" if result.against is None else f"{lead.mean:+z.1%}"
+    return f"{share} ± {lead.interval[1] - lead.mean:.1%}"
+
+
 def _conclusion(result: Comparison) -> str:
-    (a, b), (low, high) = result.names, result.interval
+    (a, b), (low, high) = result.names, _lead(result).interval
     better = "is better than {}" if result.against is None else "does better than {} against {}"
+    form, unit = (".1%", "of the matches") if result.matches else (".2f", "points a round")
     if low > 0 or high < 0:
         winner, loser = (a, b) if low > 0 else (b, a)
         least, most = sorted((abs(low), abs(high)))
-        by = f"by {least:.2f} to {most:.2f} points a round"
+        if result.matches and result.against is None:
+            by = f"and wins {0.5 + least:.1%} to {min(0.5 + most, 1):.1%} {unit}"
+        else:
+            by = f"by {least:{form}} to {most:{form}} {unit}"
         return f"{winner} {better.format(loser, result.against)}, {by}."
     if math.isinf(high):
         return "One deal shows nothing: play more."
-    largest = max(-low, high)
-    if result.resolution is not None and largest <= result.resolution:
-        return f"{a} and {b} are level, to within {result.resolution:g} points a round."
-    return (
-        f"No difference is shown, but one of up to {largest:.2f} could be hidden: play more deals."
-    )
+    largest, resolution = max(-low, high), result.resolution
+    if resolution is not None and largest <= resolution:
+        within = f"{resolution:.1%}" if result.matches else f"{resolution:g}"
+        return f"{a} and {b} are level, to within {within} {unit}."
+    hidden = f"{largest:{form}} {unit}" if result.matches else f"{largest:{form}}"
+    return f"No difference is shown, but one of up to {hidden} could be hidden: play more deals."
 
 
 def _conclusion_for_all(standings: Standings) -> str:
     first, unbeaten = standings.ranking[0], []
     for result in standings.comparisons:
-        (a, b), (low, high) = result.names, result.interval
+        (a, b), (low, high) = result.names, _lead(result).interval
         if (a == first and low <= 0) or (b == first and high >= 0):
             unbeaten.append(b if a == first else a)
     if unbeaten:
@@ -179,6 +194,11 @@ def _conclusion_for_all(standings: Standings) -> str:
     if (third := standings.comparisons[0].against) is not None:
         return f"{first} does better than each of the others against {third}."
     return f"{first} is better than each of the others."
+
+
+def _lead(result: Comparison) -> Estimate:
+    """What the verdict goes by."""
+    return result.win_edge if result.matches else _margin(result)
 
 
 def _margin(result: Comparison) -> Estimate:

@@ -95,7 +95,7 @@ class Ratios:
         agreement = self.repeats / (self.deals - 1)
         wider = _always_valid(self.deals) / _Z if watched else 1
         pull = (wider * _Z) ** 2 * agreement * reach / (2 * self.deals)
-        return pull + hypot(pull, wider * _student(self.deals - 1) * self._standard_error())
+        return pull + hypot(pull, wider * student(self.deals - 1) * self._standard_error())
 
     def is_settled(self, reach: float, resolution: float) -> bool:
         """Whether the watched interval excludes zero, or lies within the resolution of it."""
@@ -138,7 +138,7 @@ def _always_valid(deals: int) -> float:
     return sqrt((1 + 1 / information) * log((1 + information) / 0.05**2))
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5% point of Student's t, by its Cornish-Fisher expansion past the first few."""
     if freedom <= len(_SMALL_T):
         return _SMALL_T[freedom - 1]

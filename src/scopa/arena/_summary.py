@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple, Self
 
@@ -17,6 +18,7 @@ class Method(NamedTuple):
     resolution: float | None = None
     adjust_luck: bool = False
     same_decks: bool = True
+    matches: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +26,7 @@ class PairSummary:
     total: Outcome = field(default_factory=Outcome)
     margin: Ratios = Ratios()
     wins: tuple[Ratios, Ratios] = (Ratios(), Ratios())
+    win_edge: Ratios = Ratios()
     categories: Mapping[str, Ratios] = field(default_factory=dict)
 
     def plus(self, legs: Sequence[Outcome]) -> "PairSummary":
@@ -32,7 +35,12 @@ class PairSummary:
         first, second = (
             legs if len(legs) == 2 else (deal, replace(deal, wins=deal.games - deal.wins))
         )
+        if len(legs) == 2:
+            win_edge = self.win_edge.plus([first.wins, -second.wins], [first.games, second.games])
+        else:
+            win_edge = self.win_edge.plus([deal.wins - Fraction(deal.games, 2)], [deal.games])
         return PairSummary(
+            win_edge=win_edge,
             total=self.total + deal,
             margin=self.margin.plus([leg.margin.total for leg in legs], rounds),
             wins=(
@@ -47,6 +55,13 @@ class PairSummary:
             },
         )
 
+    def is_settled(self, method: Method) -> bool:
+        if method.resolution is None:
+            return False
+        if method.matches:
+            return self.win_edge.is_settled(_reach_of_wins(method), method.resolution)
+        return self.margin.is_settled(self.total.margin.reach, method.resolution)
+
     def report(self, names: tuple[str, str], method: Method) -> Comparison:
         watched = method.resolution is not None
         margin = self.margin.estimate(self.total.margin.reach, watched=watched)
@@ -59,6 +74,7 @@ class PairSummary:
             margin=margin.mean,
             interval=margin.interval,
             win_rate=self.wins[0].share(watched=watched),
+            win_edge=self.win_edge.estimate(_reach_of_wins(method), watched=watched),
             other_win_rate=self.wins[1].share(watched=watched),
             categories={
                 name: ratios.estimate(self.total.categories[name].reach, watched=watched)
@@ -104,17 +120,19 @@ class Summary:
             ratings=tuple(map(Ratios.plus, self.ratings, margins, counts)),
         )
 
-    def is_settled(self, resolution: float) -> bool:
-        return all(
-            pair.margin.is_settled(pair.total.margin.reach, resolution) for pair in self.pairs
-        )
+    def is_settled(self, method: Method) -> bool:
+        return all(pair.is_settled(method) for pair in self.pairs)
 
     def report(self, method: Method, *, complete: bool) -> Standings:
         pairs = zip(self.pairs, combinations(self.names, 2), strict=True)
         comparisons = tuple(pair.report(names, method) for pair, names in pairs)
         watched = method.resolution is not None
         ratings = {name: self._rating(entrant, watched) for entrant, name in enumerate(self.names)}
-        ranking = tuple(sorted(ratings, key=lambda name: -ratings[name].mean))
+        scores = {name: 0.0 if method.matches else ratings[name].mean for name in self.names}
+        for result in comparisons if method.matches else ():
+            scores[result.names[0]] += result.win_edge.mean
+            scores[result.names[1]] -= result.win_edge.mean
+        ranking = tuple(sorted(scores, key=lambda name: -scores[name]))
         forfeits = dict.fromkeys(ranking, 0)
         for result in comparisons:
             for name, games in zip(result.names, result.forfeits, strict=True):
@@ -134,6 +152,11 @@ class Summary:
         pairs = zip(combinations(range(size), 2), self.pairs, strict=True)
         reach = sum(pair.total.margin.reach for met, pair in pairs if entrant in met) / size
         return self.ratings[entrant].estimate(reach, watched=watched)
+
+
+def _reach_of_wins(method: Method) -> float:
+    """A win rate can be a half from even, and two of them can differ by the whole."""
+    return 0.5 if method.against is None else 1
 
 
 def _seconds_per_move(timing: Timing) -> float:

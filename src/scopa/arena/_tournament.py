@@ -36,6 +36,7 @@ class Tournament:
     deals: int
     seed: int
     matches: bool
+    totals: tuple[int, ...] | None
     forfeit: bool
     keeps_games: bool
     against: Entrant | None  # If there is one, both of a pair play it in place of each other.
@@ -135,7 +136,10 @@ def _play_game(
     """The game's end, its winners, the scores of the rounds that it counts as, and any fault."""
     rules = tournament.rules
     start: RoundState | MatchState
-    start = new_match(rules, seed=seed) if tournament.matches else new_round(rules, seed=seed)
+    if tournament.matches:
+        start = new_match(rules, seed=seed, totals=tournament.totals)
+    else:
+        start = new_round(rules, seed=seed)
     state, fault = play_until_fault(seats, start, rng)
     if fault is None:
         return state, winners_of(state), scores_of(state), None

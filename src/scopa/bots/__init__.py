@@ -12,6 +12,7 @@ from scopa.bots._analysis import (
     luck,
     review,
     solve,
+    win_chance,
 )
 from scopa.bots._levels import Expert, Master, get, names
 from scopa.bots._play import advance, play_match, play_round
@@ -37,4 +38,5 @@ __all__ = [
     "play_round",
     "review",
     "solve",
+    "win_chance",
 ]

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from scopa import CardSet, MatchState, RoundState, Rules, ScopaError, View, tally
+from scopa import CardSet, MatchState, Move, RoundState, Rules, ScopaError, View, tally
 from scopa._core.checks import not_constructed_by_users
 from scopa._core.errors import Reason
 from scopa._core.game import round_of
 from scopa._core.words import printable
 from scopa.records._tag_names import is_setup_tag
+from scopa.records._values import VALUES_TAG, read_values
 
 Key = TypeVar("Key")
 RecordReason: TypeAlias = (
@@ -52,6 +53,14 @@ class Record:
     def free_tags(self) -> dict[str, str]:
         """The tags that do not set the game up. `write` takes them with any other game."""
         return {name: text for name, text in self.tags.items() if not is_setup_tag(name)}
+
+    @property
+    def values(self) -> dict[Move, tuple[float, float]]:
+        """In a [valued position](../records.md#valued-positions), each move's value and error.
+
+        It is empty for any other record. A tag that does not fit the position raises `ScopaError`.
+        """
+        return read_values(self.tags[VALUES_TAG], self.view) if VALUES_TAG in self.tags else {}
 
     @property
     def unknown(self) -> CardSet:

@@ -13,6 +13,7 @@ from scopa import (
     ScopaError,
     View,
     new_match,
+    observe,
     replay,
 )
 from scopa._core.cards import CLAIM, EMPTY, union
@@ -48,6 +49,7 @@ from scopa.records._setup import (
 )
 from scopa.records._syntax import MAX_GAME, MAX_LINE, MAX_TAGS, TAG_NAME, escape, most_rounds
 from scopa.records._tag_names import is_setup_tag
+from scopa.records._values import VALUES_TAG, read_values, values_text
 
 _LONG_LINE = 12  # Plays.
 
@@ -58,6 +60,7 @@ def write(
     tags: Mapping[str, str] | None = None,
     comments: Mapping[int, str] | None = None,
     hand: bool = False,
+    values: Mapping[Move, tuple[float, float]] | None = None,
 ) -> str:
     """A round or a match as [a record](../records.md), finished or not.
 
@@ -72,6 +75,8 @@ def write(
         comments: Text by the number of plays that come before it in the record.
         hand: End an unfinished round with the hand of the seat to play or, in a followed game,
             with each hand that is known.
+        values: For each legal move, its value and the error of that. They make it a
+            [valued position](../records.md#valued-positions), which shows the hand.
 
     Returns:
         The text, in the same letters whatever the deck or the language.
@@ -90,6 +95,10 @@ def write(
         Table: 2S 2C 3D 3H
         2Dx2S {safe}
     """
+    if values is not None:
+        view = game if isinstance(game, View) else observe(game, round_of(game, "game").turn)
+        tags, hand = {**(tags or {}), VALUES_TAG: values_text(values)}, True
+        read_values(tags[VALUES_TAG], view)
     if isinstance(game, View):
         game = _as_a_position(game)
     current = round_of(game, "game")

@@ -36,10 +36,12 @@ from scopa.bots._analysis.prospects import (
     at_the_cut,
     by_expert,
     by_master,
+    with_value,
 )
 from scopa.bots._analysis.reason import Reason
 from scopa.bots._analysis.solved import by_solver, with_open_hands
 from scopa.bots._evaluation import ITERATIONS, MAX_EFFORT, Action, OverBudget, require_opponent
+from scopa.records import Record
 
 
 @not_constructed_by_users
@@ -119,7 +121,7 @@ def hint_data(hint: Hint) -> dict[str, Any]:
 
 
 def hints(
-    view: View,
+    view: View | Record,
     *,
     level: str | None = None,
     effort: float = 1.0,
@@ -128,7 +130,8 @@ def hints(
     """The legal moves and the open choices, best first. The same call gives the same hints.
 
     Args:
-        view: The player's view.
+        view: The player's view, or a record that has one. The hints of a
+            [valued position](../records.md#valued-positions) go by its values.
         level: `"expert"`, which takes any rules, or `"master"`, which needs the extra `fast` and
             rules that it plays. By default, the master wherever it can serve.
         effort: How much to search, as a multiple of the usual amount, at most 1,000.
@@ -153,8 +156,13 @@ def hints(
         >>> best.reasons
         ('The seven of cups secures Settebello.', ...)
     """
-    rules = require_type(view, View, "view").rules
-    ranked = search_for(rules, level, effort, opponent).everything(view)
+    values = {}
+    if isinstance(view, Record) and view.view is not None:
+        values, view = view.values, view.view
+    view = require_type(view, View, "view")
+    ranked = search_for(view.rules, level, effort, opponent).everything(view)
+    if values:
+        ranked = _ranked({move: with_value(ranked[move], *values[move]) for move in values})
     return hints_from(view, ranked) if ranked else ()
 
 

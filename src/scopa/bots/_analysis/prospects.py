@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import ceil, hypot
 from random import Random
@@ -269,3 +269,13 @@ def _unsearched(view: View, moves: Sequence[Move], searched: Prospects) -> Prosp
                 line=_in_turn(view, [move]),
             )
     return prospects
+
+
+def with_value(found: Prospect, margin: float, gap_error: float) -> Prospect:
+    """With the figures of a longer search. Its endings still serve for the reasons."""
+    if found.exact and margin == found.margin.value:
+        return found
+    known = Mean(margin, found.margin.error)
+    return replace(
+        found, worth=margin, margin=known, gap_error=gap_error, exact=False, is_judged=True
+    )

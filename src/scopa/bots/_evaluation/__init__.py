@@ -17,6 +17,7 @@ from scopa.bots._evaluation.budget import (
 )
 from scopa.bots._evaluation.conventions import Conventions
 from scopa.bots._evaluation.endgame import SOLVER_WORK, Action, Line, open_ending, solve
+from scopa.bots._evaluation.equity import equity_under
 from scopa.bots._evaluation.estimates import (
     ROUGH,
     Mean,
@@ -58,6 +59,7 @@ __all__ = [
     "Utility",
     "budget_for",
     "difference",
+    "equity_under",
     "is_crowded",
     "is_plain",
     "is_predictable",
