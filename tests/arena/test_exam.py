@@ -1,7 +1,6 @@
 """Valued positions, and the exam."""
 
 from importlib.resources import files
-from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -12,7 +11,7 @@ from examples.scopa_frac import SCOPA_FRAC, AcesAndFaces
 from scopa import arena, bots, records, variants
 from scopa.arena._positions import SHIPPED
 
-FEW = list(islice(arena.positions(), 120))
+FEW = arena.positions()[:120]
 OPENING = '[Rules "scopa"] [MoveValues "{}"]\nTable: AD 5S QH KS\nHand: 6H 4D 2C\n'
 
 
@@ -91,7 +90,7 @@ def test_positions_can_be_made_under_a_users_rules():
 
 def test_a_record_with_no_values_is_given_some():
     paper = records.read('[Rules "scopa"]\nTable: 7D 5S QH KS\nHand: 7H 4D 2C')
-    assert arena.exam(playing("2C"), positions=paper).loss > 1
+    assert arena.exam(playing("2C"), positions=paper).worst[0].best == scopa.Move("7H", "7D")
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ class Miss:
 
     Examples:
         >>> from scopa import arena
-        >>> miss = arena.exam("random", positions=list(arena.positions())[:50]).worst[0]
+        >>> miss = arena.exam("random", positions=arena.positions()[:50]).worst[0]
         >>> miss.played != miss.best
         True
     """
@@ -134,6 +134,7 @@ def exam(
     """
     name, player = named_bot(bot, "bot", bots.get)
     worst, seed = require_int(worst, "worst", 0, 1000), require_int(seed, "seed")
+    valued: Iterable[Record]
     if positions is None:
         valued = _positions.positions(CLASSIC if rules is None else rules)
     else:

@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.resources import files
 
 from scopa import (
@@ -26,7 +27,7 @@ SHIPPED = ("scopa", "scopa-partners", "quindici", "scopone")
 EFFORT = 4.0
 
 
-def positions(rules: Rules = CLASSIC) -> Iterator[Record]:
+def positions(rules: Rules = CLASSIC) -> tuple[Record, ...]:
     """The shipped valued positions of a game. They are model-labelled, by the master.
 
     Args:
@@ -40,18 +41,23 @@ def positions(rules: Rules = CLASSIC) -> Iterator[Record]:
 
     Examples:
         >>> from scopa import arena
-        >>> first = next(arena.positions())
+        >>> first = arena.positions()[0]
         >>> set(first.values) == set(scopa.legal_moves(first.view))
         True
     """
     for name in SHIPPED:
         if is_same_game(require_rules(rules), variants.get(name)):
-            packed = files("scopa.arena").joinpath("positions", f"{name}.txt.gz").read_bytes()
-            return records.read(gzip.decompress(packed))
+            return _shipped(name)
     raise ScopaError(
         f"positions are shipped only for {english_list(SHIPPED, 'and')}: "
         "make some for these rules, with arena.value_positions or scopa review --positions"
     )
+
+
+@cache
+def _shipped(name: str) -> tuple[Record, ...]:
+    packed = files("scopa.arena").joinpath("positions", f"{name}.txt.gz").read_bytes()
+    return tuple(records.read(gzip.decompress(packed)))
 
 
 def is_same_game(rules: Rules, other: Rules) -> bool:
