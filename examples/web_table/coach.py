@@ -107,6 +107,7 @@ def _review(match: scopa.MatchState, seat: int, level: str, language: str) -> Me
 def _decision(decision: bots.Decision) -> Message:
     return {
         "round": decision.round_index,
+        "move_count": decision.view.move_count,
         "mark": decision.mark,
         "loss": decision.loss,
         "chance_loss": decision.chance_loss,

@@ -5,6 +5,7 @@ import telling
 from coach import Coach
 from door import Visitor
 from messages import Malformed, Message, Refused, field
+from results import without_record
 from room import Room
 from seats import Player
 
@@ -25,6 +26,8 @@ class Desk:
                 return {"type": "pong"}
             case "sheet", _:
                 return telling.sheet(room, field(message, "round", int))
+            case "matches", _:
+                return {"type": "matches", "results": list(map(without_record, room.finished))}
             case "language", _:
                 self._speak(field(message, "language", str))
             case "hello", None:
@@ -65,7 +68,8 @@ class Desk:
                 self._require_host()
                 room.start()
             case "answer":
-                self._require_host()
+                if player is not room.seats.doorkeeper:
+                    raise Refused("only the host can do that")
                 room.door.answer(field(message, "knock", int), field(message, "admit", bool))
             case "free":
                 self._require_host()
@@ -122,5 +126,5 @@ class Desk:
         if room.seats.at(seat) or (room.started and room.seats.host):
             room.door.knock(self._visitor, seat, name)
         else:
-            room.door.seat(self._visitor, seat, name)
+            room.door.seat(self._visitor, room.seats.add(seat, name))
         room.changed()

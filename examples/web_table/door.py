@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from limits import MAX_CONNECTIONS_A_SEAT, MAX_SPECTATORS
 from messages import Message, Refused
-from seats import Player, Seats
+from seats import Player, Seats, new_token
 
 
 class Farewell(NamedTuple):
@@ -28,6 +28,7 @@ class Knock(NamedTuple):
     number: int
     seat: int
     name: str
+    is_return: bool  # Of the seat's own holder, in another browser.
 
 
 @dataclass(eq=False)
@@ -93,9 +94,8 @@ class Door:
             if visitor.knock and visitor.knock.seat in seats:
                 _turn_down(visitor, Refused("that seat is not free"))
 
-    def seat(self, visitor: Visitor, seat: int, name: str) -> None:
+    def seat(self, visitor: Visitor, player: Player) -> None:
         """Give the seat to every tab of the visitor's browser, so that none takes a second."""
-        player = self._seats.add(seat, name)
         self.withdraw(visitor)
         for tab in self._tabs_of(visitor):
             self.recognise(tab, player)
@@ -105,8 +105,9 @@ class Door:
         if self._seats.at(seat) or not 0 <= seat < self._seats.count:
             self._seats.require_absent(seat)
         self.withdraw(visitor)
-        name = self._seats.distinct_name(name, seat)
-        visitor.knock = Knock(next(self._knock_numbers), seat, name)
+        is_return = self._seats.is_return(seat, name)
+        name = self._seats.names()[seat] if is_return else self._seats.distinct_name(name, seat)
+        visitor.knock = Knock(next(self._knock_numbers), seat, name, is_return)
 
     def withdraw(self, visitor: Visitor) -> None:
         for tab in self._tabs_of(visitor):
@@ -116,13 +117,20 @@ class Door:
         for visitor in self.visitors:
             if visitor.knock and visitor.knock.number == number:
                 if admit:
-                    if self._seats.at(visitor.knock.seat):
-                        self._seats.remove(self._seats.require_absent(visitor.knock.seat))
-                    self.seat(visitor, visitor.knock.seat, visitor.knock.name)
+                    self.seat(visitor, self._admitted(visitor.knock))
                 else:
                     _turn_down(visitor, Refused("the host did not admit you"))
                 return
         raise Refused("that person is no longer waiting")
+
+    def _admitted(self, knock: Knock) -> Player:
+        if self._seats.at(knock.seat):
+            holder = self._seats.require_absent(knock.seat)
+            if knock.is_return:
+                holder.token = new_token()  # Whoever has the old one may be someone else.
+                return holder
+            self._seats.remove(holder)
+        return self._seats.add(knock.seat, knock.name)
 
     def unseat(self, player: Player) -> None:
         for visitor in self._visitors_of(player):

@@ -18,10 +18,14 @@ from thinkers import Thinkers
 
 import scopa
 
+_LOCK_SECONDS = 0.1  # Every table stands still while the database is waited for.
 _SET_UP = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS rooms (key TEXT PRIMARY KEY, save TEXT NOT NULL, left_at REAL);
+    CREATE TABLE IF NOT EXISTS matches (
+        room TEXT, number INTEGER, result TEXT NOT NULL, PRIMARY KEY (room, number)
+    );
 """
 
 
@@ -29,8 +33,9 @@ class Hall:
     def __init__(self, path: Path, settings: Settings) -> None:
         self.settings, self.thinkers = settings, Thinkers()
         self._rooms: dict[str, Room] = {}
+        self._unsaved: set[Room] = set()
         path.touch(mode=0o600)  # It holds every hand and every token.
-        self._database = sqlite3.connect(path, isolation_level=None)
+        self._database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
         self._database.executescript(_SET_UP)
         # Whoever was playing when the server last stopped has been away since now.
         self._database.execute("UPDATE rooms SET left_at = ? WHERE left_at IS NULL", [time.time()])
@@ -52,7 +57,7 @@ class Hall:
             try:
                 match = scopa.from_json(save, expect=scopa.MatchState)
             except scopa.LoadError as error:
-                logging.error("Table %s cannot be loaded: %s", key, error)
+                logging.error("A table cannot be loaded: %s", error)
             else:
                 return self._set_up(key, match, json.loads(save)["meta"], left_at)
         return None
@@ -60,7 +65,12 @@ class Hall:
     def tick(self) -> None:
         for room in self._rooms.values():
             room.tick()
-        self._drop_idle(IDLE_SECONDS)
+        for room in self._unsaved & set(self._rooms.values()):
+            self._save(room)
+        try:
+            self._drop_idle(IDLE_SECONDS)
+        except sqlite3.Error as error:
+            logging.error("Idle tables were not dropped: %s", error)
 
     def close(self) -> None:
         for room in self._rooms.values():
@@ -71,6 +81,7 @@ class Hall:
     def _set_up(
         self, key: str, match: scopa.MatchState, meta: Message, left_at: float | None
     ) -> Room:
+        query = "SELECT result FROM matches WHERE room = ? ORDER BY number"
         players = [Player(**saved) for saved in meta["players"]]
         self._rooms[key] = Room(
             key=key,
@@ -81,6 +92,7 @@ class Hall:
             logbook=Logbook(Entry(*entry) for entry in meta.get("logbook", ())),
             started=meta["started"],
             match_number=meta["number"],
+            finished=[json.loads(result) for (result,) in self._database.execute(query, [key])],
             left_at=left_at,
             settings=self.settings,
             thinkers=self.thinkers,
@@ -99,10 +111,14 @@ class Hall:
             "logbook": [list(entry) for entry in room.logbook.entries],
         }
         row = room.key, scopa.to_json(room.match, meta=meta), room.left_at
+        results = [(room.key, each["number"], json.dumps(each)) for each in room.finished]
         try:
+            self._database.executemany("INSERT OR IGNORE INTO matches VALUES (?, ?, ?)", results)
             self._database.execute("REPLACE INTO rooms VALUES (?, ?, ?)", row)
-        except sqlite3.Error as error:  # Play goes on, and the next change tries again.
-            logging.error("Table %s was not saved: %s", room.key, error)
+            self._unsaved.discard(room)
+        except sqlite3.Error as error:  # Play goes on, and the next tick tries again.
+            self._unsaved.add(room)
+            logging.error("A table was not saved: %s", error)
 
     def _count(self) -> int:
         (count,) = self._database.execute("SELECT count(*) FROM rooms").fetchone()
@@ -111,6 +127,7 @@ class Hall:
     def _drop_idle(self, seconds: float) -> None:
         query = "SELECT key FROM rooms WHERE left_at < ?"
         for (key,) in self._database.execute(query, [time.time() - seconds]).fetchall():
+            self._database.execute("DELETE FROM matches WHERE room = ?", [key])
             self._database.execute("DELETE FROM rooms WHERE key = ?", [key])
             if room := self._rooms.pop(key, None):
                 room.close()

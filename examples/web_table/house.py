@@ -1,11 +1,10 @@
 """The house rules that a host can choose. Each asks the players for a decision."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from messages import Malformed
 
 import scopa
-from scopa import parts
 
 
 def offered(rules: scopa.Rules) -> list[str]:
@@ -21,19 +20,17 @@ def with_house_rules(rules: scopa.Rules, names: Iterable[object]) -> scopa.Rules
     return rules
 
 
-_CHANGES = {
-    "cut": ("deal", {"cut": True}),
-    "optional-declarations": ("declarations", {"optional": True}),
-    "calling-out": ("end", {"claim": True}),
+_CHANGES: dict[str, Callable[[scopa.Rules], scopa.Rules]] = {
+    "cut": lambda rules: rules.with_deal(cut=True),
+    "optional-declarations": lambda rules: rules.with_declarations(optional=True),
+    "calling-out": lambda rules: rules.with_end(claim=True),
 }
 
 
 def _applied(rules: scopa.Rules, name: str) -> scopa.Rules | None:
-    role, change = _CHANGES[name]
-    part = getattr(rules, role)
-    if not isinstance(part, parts.Deal | parts.Declarations | parts.Target):
+    if name == "optional-declarations" and rules.declarations is None:
         return None
     try:
-        return rules.replace(**{role: part.replace(**change)})
+        return _CHANGES[name](rules)
     except scopa.RulesError:  # Such as a cut, where no card is dealt to the table.
         return None

@@ -32,6 +32,9 @@ class Logbook:
         """What happened between this step and the next. Steps count from 0."""
         return [entry for entry in self.entries if entry.steps == step + 1]
 
+    def before(self, steps: int) -> "Logbook":
+        return Logbook(entry for entry in self.entries if entry.steps < steps)
+
     def names_at(self, step: int, present: Sequence[str]) -> tuple[str, ...]:
         """Who sat where at a step: the present names, with every later change undone."""
         names = list(present)

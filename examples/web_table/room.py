@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from door import NO_TABLE, Door
 from game import Game
-from limits import MAX_MISSED_RESULTS, Settings
+from limits import MAX_MATCHES, MAX_MISSED_RESULTS, Settings
 from logbook import Deed, Entry, Logbook
 from messages import Message, Refused
+from results import result_of, without_record
 from seats import Player, Seats
 from thinkers import Thinkers
 
@@ -30,6 +31,7 @@ class Room:
     logbook: Logbook = field(default_factory=Logbook)
     started: bool = False
     match_number: int = 0
+    finished: list[Message] = field(default_factory=list)  # Each match's result and record.
     left_at: float | None = None  # When the last player left, by the wall clock.
 
     settings: Settings
@@ -42,7 +44,8 @@ class Room:
         self._hurried: scopa.MatchState | None = None
         self._bots_at_work: asyncio.Task[None] | None = None
         self._last_told: object = None
-        self._seated = list(self.seats.players)
+        self._seated, self._remaining = list(self.seats.players), self.seats.remaining()
+        self._keep_result()
 
     @property
     def match(self) -> scopa.MatchState:
@@ -53,22 +56,19 @@ class Room:
         return scopa.observe(self.match, seat if self.started else None)
 
     def names_at(self, step: int) -> tuple[str, ...]:
+        if result := self.result():
+            return self.logbook.before(self.game.steps).names_at(step, result["names"])
         return self.logbook.names_at(step, self.seats.names())
 
     def result(self) -> Message | None:
-        """How the match ended, with the names of those who sat at the table then."""
-        match, totals = self.match, self.match.totals
-        if not match.is_over:
-            return None
-        names, scores = self.names_at(self.game.steps - 1), match.scores
-        return {
-            "names": names,
-            "winner": match.winner,
-            "totals": totals,
-            "resigner": self.logbook.resigner,
-            "claimer": None if match.claimed is None else names[match.round.turn],
-            "is_outright": bool(scores) and scores[-1].outright_winner is not None,
-        }
+        """How the present match ended, if it has."""
+        is_present = self.finished and self.finished[-1]["number"] == self.match_number
+        return without_record(self.finished[-1]) if is_present else None
+
+    def _keep_result(self) -> None:
+        if self.match.is_over and self.result() is None:
+            result = result_of(self.game, self.logbook, self.seats.names())
+            self.finished.append(result | {"number": self.match_number})
 
     def level_of(self, seat: int) -> str:
         side = self.match.rules.side_of(seat)
@@ -123,10 +123,13 @@ class Room:
     def ask_for_rematch(self, player: Player) -> None:
         if not self.match.is_over:
             raise Refused("the match is not over")
+        if len(self.finished) >= MAX_MATCHES:
+            raise Refused("this table has no room for more matches: open a new one")
         player.wants_rematch = True
 
     def changed(self) -> None:
         self._log_seat_changes()
+        self._keep_result()
         self._rematch_if_agreed()
         self.left_at = None if self.seats.anyone_connected else (self.left_at or time.time())
         self._last_told = self._attendance()
@@ -187,8 +190,12 @@ class Room:
             raise Refused("the game has not started")
 
     def _rematch_if_agreed(self) -> None:
-        """It waits for everyone who is still there, as it clears the result and the review."""
+        """It waits for everyone who is still there, as it clears the table and the review."""
         remaining, result = self.seats.remaining(), self.result()
+        if set(self._remaining) - set(remaining):  # Nobody has agreed to play without them.
+            for player in self.seats.players:
+                player.wants_rematch = False
+        self._remaining = remaining
         if result and remaining and all(player.wants_rematch for player in remaining):
             for player in self.seats.players:
                 if not player.wants_rematch and len(player.missed_results) < MAX_MISSED_RESULTS:

@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from thinkers import levels
 
 import scopa
-from scopa import records, render
+from scopa import render
 
 IN_PAIRS = ("scopa-partners", "scopone", "scopone-scientifico")  # The page promises a partner.
 
@@ -51,12 +51,8 @@ async def create_room(request: Request) -> Response:
     hall: Hall = request.app.state.hall
     try:
         wish = read_message(await _start_of_body(request))
-        name, level = field(wish, "name", str), field(wish, "level", str)
-        preset = scopa.variants.get(field(wish, "preset", str))
-        rules = preset.replace(players=field(wish, "players", int), style=field(wish, "deck", str))
-        rules = house.with_house_rules(rules, field(wish, "house", list, []))
-        if level not in levels():
-            raise Malformed(f"the level is one of {', '.join(levels())}")
+        name, starts = field(wish, "name", str), field(wish, "start", bool, False)
+        preset, level, match, seat = (_again if "room" in wish else _afresh)(hall, wish)
     except (Refused, scopa.ScopaError) as error:
         return _refusal(error, 400)
     if not hall.has_space():
@@ -64,26 +60,46 @@ async def create_room(request: Request) -> Response:
     if not _allowance_of(request).take():
         return _refusal(Refused("you have opened too many tables: wait a minute"), 429)
 
-    room = hall.open(
-        _name_of(preset, rules.players), level, scopa.new_match(rules, seed=hall.settings.seed)
-    )
-    host = room.seats.add(0, name)
+    room = hall.open(preset, level, match)
+    host = room.seats.add(seat, name)
+    host.sheets_read = len(match.scores)
+    if starts:
+        room.start()
     room.changed()
     return JSONResponse({"room": room.key, "token": host.token})
+
+
+def _afresh(hall: Hall, wish: Message) -> tuple[str, str, scopa.MatchState, int]:
+    """The preset, the level, the match and the host's seat."""
+    preset, level = scopa.variants.get(field(wish, "preset", str)), field(wish, "level", str)
+    rules = preset.replace(players=field(wish, "players", int), style=field(wish, "deck", str))
+    rules = house.with_house_rules(rules, field(wish, "house", list, []))
+    if level not in levels():
+        raise Malformed(f"the level is one of {', '.join(levels())}")
+    match = scopa.new_match(rules, seed=hall.settings.seed)
+    return _name_of(preset, rules.players), level, match, 0
+
+
+def _again(hall: Hall, wish: Message) -> tuple[str, str, scopa.MatchState, int]:
+    """Likewise, for one of a player's turns in a match that has just ended."""
+    room, turn = hall.find(field(wish, "room", str)), field(wish, "move_count", int)
+    player = room and room.seats.with_token(field(wish, "token", str))
+    for match in scopa.replay(room.match) if room and room.match.is_over else ():
+        is_turn = match.move_count == turn and not match.round.is_over
+        if room and player and is_turn and match.round.turn == player.seat:
+            return room.preset, room.level, match, player.seat
+    raise Refused("that position is no longer there")
 
 
 async def record(request: Request) -> Response:
     hall: Hall = request.app.state.hall
     room = hall.find(request.path_params["room"])
-    if room is None or not room.match.is_over:
-        return PlainTextResponse("There is no finished match at that table.", 404)
-    seatings = [room.names_at(step) for step in range(room.game.steps)]
-    tags = {  # Everyone who held each seat, in order.
-        f"Seat{seat}": " / ".join(dict.fromkeys(names))
-        for seat, names in enumerate(zip(*seatings, strict=True))
-    }
-    headers = {"content-disposition": f'attachment; filename="{room.preset}.txt"'}
-    return PlainTextResponse(records.write(room.match, tags=tags), headers=headers)
+    wanted = request.query_params.get("match")
+    for result in reversed(room.finished if room else []):
+        if room and wanted in (None, str(result["number"])):
+            headers = {"content-disposition": f'attachment; filename="{room.preset}.txt"'}
+            return PlainTextResponse(result["record"], headers=headers)
+    return PlainTextResponse("There is no finished match at that table.", 404)
 
 
 async def _start_of_body(request: Request) -> bytes:

@@ -13,13 +13,17 @@ from messages import Message, Refused
 Presence = Literal["here", "away", "gone"]
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
 @dataclass(eq=False, kw_only=True)
 class Player:
     """A person with a seat. Whoever shows the token is that person, on any device."""
 
     seat: int
     name: str = ""
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    token: str = field(default_factory=new_token)
     sheets_read: int = 0
     news_from: int = 0  # They have acted since whatever happened before this many steps.
     wants_rematch: bool = False
@@ -48,7 +52,7 @@ class Seats:
 
     def require_absent(self, seat: int) -> Player:
         player = self.at(seat)
-        if player is None or self.presence(player) == "here":
+        if player is None or player not in self._away_since:
             raise Refused("that seat is not free")
         return player
 
@@ -59,6 +63,11 @@ class Seats:
         self.players.append(player)
         self.set_connected(player, False)
         return player
+
+    def is_return(self, seat: int, name: str) -> bool:
+        """Whether someone who asks for a seat by this name says that they are its holder."""
+        holder = self.at(seat)
+        return holder is not None and _look(name.strip()) in ("", _look(holder.name))
 
     def remove(self, player: Player) -> None:
         self.players.remove(player)
@@ -121,6 +130,11 @@ class Seats:
 
     def remaining(self) -> list[Player]:
         return [player for player in self.players if self.presence(player) != "gone"]
+
+    @property
+    def doorkeeper(self) -> Player | None:
+        """Who answers a request for a seat: the host or, if the host is away, the next to come."""
+        return next((player for player in self.players if self.presence(player) == "here"), None)
 
     @property
     def host(self) -> Player | None:

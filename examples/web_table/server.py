@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import mimetypes
 import sqlite3
 from collections.abc import AsyncIterator
@@ -11,6 +12,7 @@ from pathlib import Path
 import routes
 import uvicorn
 from connection import join_room
+from guard import own_pages_only
 from hall import Hall
 from limits import MAX_MESSAGE, PING_SECONDS, Settings
 from starlette.applications import Starlette
@@ -49,7 +51,10 @@ def create_app(hall: Hall) -> Starlette:
 
 async def keep_time(hall: Hall) -> None:
     while True:
-        hall.tick()
+        try:
+            hall.tick()
+        except Exception:  # Whatever went wrong, the clocks must go on.
+            logging.exception("A tick of the clock failed")
         await asyncio.sleep(TICK_SECONDS)
 
 
@@ -58,6 +63,8 @@ def main() -> None:
     flag, usual = parser.add_argument, Settings()
     flag("--host", default="127.0.0.1", help="the address to listen on")
     flag("--port", type=int, default=8000)
+    flag("--name", action="append", default=[], type=str.lower, help="a public host name")
+    flag("--proxy", help="the address of a proxy, whose X-Forwarded-For is to be trusted")
     flag("--pause", type=float, default=usual.pause, help="seconds before a bot's move")
     flag("--away", type=float, default=usual.away, help="seconds before a bot stands in")
     flag("--tables-a-minute", type=int, default=usual.tables_a_minute, help="for each address")
@@ -72,8 +79,12 @@ def main() -> None:
         hall = Hall(database, settings)
     except (OSError, sqlite3.Error) as error:
         parser.error(f"the tables cannot be kept in {database}: {error}")
+    # The path of a socket holds its table's key.
+    logging.getLogger("uvicorn.error").addFilter(lambda line: "/rooms/" not in line.getMessage())
     uvicorn.run(
-        create_app(hall),
+        own_pages_only(create_app(hall), args.name),
+        proxy_headers=args.proxy is not None,
+        forwarded_allow_ips=args.proxy,
         host=args.host,
         port=args.port,
         ws_max_size=4 * MAX_MESSAGE,

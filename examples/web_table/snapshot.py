@@ -1,7 +1,10 @@
 """All that one browser is sent about a table, built from its seat's view and public facts."""
 
+from collections.abc import Iterable
+
 from door import Visitor
 from messages import Message
+from results import counted
 from room import Room
 from seats import Player
 from telling import card_names, plays, sheet_lines
@@ -14,6 +17,7 @@ def snapshot(room: Room, visitor: Visitor) -> Message:
     view, rules, player = room.view(visitor.seat), room.match.rules, visitor.player
     can_play = bool(scopa.legal_moves(view) or scopa.choices(view))
     is_host = player is not None and player is room.seats.host
+    keeps_door = player is not None and player is room.seats.doorkeeper
     declarations = _coming_declarations(room.match) if can_play else []
     return {
         "type": "table",
@@ -33,6 +37,7 @@ def snapshot(room: Room, visitor: Visitor) -> Message:
         "sweeps": [_sweep_cards(view, side) for side in range(rules.sides)],
         "wild_values": _wild_values(view, declarations),
         "declaring": _declaring(declarations, rules),
+        "may_declare": _declaring(_offered_declarations(room.match) if can_play else [], rules),
         "events": scopa.to_dict(room.game.rounds[-1][-1])["data"],
         "plays": plays(room, -1),
         "sheet": sheet_lines(scopa.tally(view), rules) if view.is_over else [],
@@ -40,6 +45,8 @@ def snapshot(room: Room, visitor: Visitor) -> Message:
         "sheets_read": player.sheets_read if player else 0,
         "conceded": view.conceded,
         "result": room.result(),
+        "counted": counted(room.match),
+        "matches": len(room.finished),
         "missed_results": player.missed_results if player else [],
         "news": _news(room, player),
         "can_play": can_play,
@@ -48,7 +55,8 @@ def snapshot(room: Room, visitor: Visitor) -> Message:
         "can_hint": can_play and room.gives_hints,
         "can_hurry": player is not None and not can_play and room.is_held_up,
         "is_host": is_host,
-        "knocks": [knock._asdict() for knock in room.door.knocks()] if is_host else [],
+        "knocks": [knock._asdict() for knock in room.door.knocks()] if keeps_door else [],
+        "doorkeeper": room.seats.doorkeeper and room.seats.doorkeeper.name,
         "knocking": visitor.knock is not None,
         "away_seconds": room.settings.away,
     }
@@ -96,12 +104,18 @@ def _coming_declarations(match: scopa.MatchState) -> list[scopa.Declaration]:
     if match.rules.declarations is None:
         return []
     one_for_each_value = {move.wild: move for move in scopa.legal_moves(match)}
-    return [
-        event.declaration
-        for move in one_for_each_value.values()
-        for event in scopa.events(match, scopa.apply(match, move), seat=None)
-        if isinstance(event, scopa.Declared)
-    ]
+    return _declared_by(one_for_each_value.values(), match)
+
+
+def _offered_declarations(match: scopa.MatchState) -> list[scopa.Declaration]:
+    return _declared_by({scopa.Choice("declare")} & set(scopa.choices(match)), match)
+
+
+def _declared_by(
+    actions: Iterable[scopa.Move | scopa.Choice], match: scopa.MatchState
+) -> list[scopa.Declaration]:
+    steps = (scopa.events(match, scopa.apply(match, action), seat=None) for action in actions)
+    return [each.declaration for step in steps for each in step if isinstance(each, scopa.Declared)]
 
 
 def _declaring(declarations: list[scopa.Declaration], rules: scopa.Rules) -> Message | None:

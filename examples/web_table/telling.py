@@ -51,6 +51,7 @@ def _told(step: Step, names: tuple[str, ...], rules: scopa.Rules, language: str)
     return told | {
         "text": sentences([event for event in step if not isinstance(event, scopa.RoundScored)]),
         "note": sentences(notable),
+        "declared": sentences([event for event in step if isinstance(event, scopa.Declared)]),
         "cheer": sentences([event for event in step if isinstance(event, scopa.Swept)]),
     }
 

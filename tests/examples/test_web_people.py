@@ -74,7 +74,7 @@ def test_a_request_for_an_absent_players_seat_survives_a_reload_and_can_be_cance
     go(bea, "#ask", "#sit-1")
     bea.wait_for_selector("#withdraw")
     bea.reload()
-    expect(bea, "#status").to_have_text("Waiting for the host to admit you.")
+    expect(bea, "#status").to_have_text("Waiting for Anna to admit you.")
     capture(anna, "knock-in-the-menu")
     tap(anna, "#panel .knock .primary")
     expect(bea, "#hand .card").to_have_count(3)

@@ -162,7 +162,7 @@ def test_a_round_with_the_cut_in_each_new_language(serve, new_page, locale, pres
 def test_a_hand_is_declared_only_by_choice(at):
     rules = CIRULLA.replace(declarations=CIRULLA.declarations.replace(optional=True))
     page = at(scopa.new_match(rules, seed=842), "cirulla")
-    expect(page, "#notes").to_have_text("You may declare this hand before you play.")
+    expect(page, "#notes").to_contain_text("You may declare this hand for 10 points: three of a")
     tap(page, "#choose-declare")
     expect(page, "#choose-declare").to_have_count(0)
     take_turn(page)

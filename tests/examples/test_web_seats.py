@@ -103,7 +103,8 @@ def test_sheets_resigning_and_a_rematch(serve, join):
 def serve_stored(serve, version):
     server = serve()
     server.kill()
-    server.sql("DROP TABLE rooms")
+    for table in ("rooms", "matches"):
+        server.sql(f"DROP TABLE {table}")
     stored = DATA / f"web-table-{version}" / "tables.sql"
     with closing(sqlite3.connect(server.database)) as database:
         database.executescript(stored.read_text(encoding="utf-8"))
@@ -201,3 +202,61 @@ def test_no_clock_runs_for_a_player_who_keeps_nobody_waiting(serve, join):
     join(server, room, "Anna")
     time.sleep(2.5)  # Longer than she could think if Bea were there.
     assert not join(server, room, "Anna").table["is_keeping_others_waiting"]
+
+
+def test_every_finished_match_is_kept_as_it_ended(serve, join):
+    server = serve()
+    room = server.plant(played_on(scopa.new_match(seed=1), 36), {0: "Anna", 1: "Bea"})
+    anna, bea = join(server, room, "Anna"), join(server, room, "Bea")
+    for request in ("resign", "rematch"):
+        bea.send(type=request)
+    anna.wait_for(lambda table: table["players"][1]["wants_rematch"])
+    record = server.fetch(f"/rooms/{room}/record")[1]
+    anna.send(type="rename", name="Zed")
+    anna.send(type="leave")
+    table = bea.wait_for(lambda table: table["players"][0]["free"])
+    assert (table["match_number"], table["players"][1]["wants_rematch"]) == (0, False)
+    assert (
+        table["result"]["names"] == bea.reply_to(type="sheet", round=0)["names"] == ["Anna", "Bea"]
+    )
+
+    for request in ("rematch", "resign"):
+        bea.send(type=request)
+    bea.wait_for(lambda table: table["matches"] == 2)
+    server.kill()
+    results = join(server.start(), room).reply_to(type="matches")["results"]
+    assert [result["names"] for result in results] == [["Anna", "Bea"], ["Bot 1", "Bea"]]
+    assert server.fetch(f"/rooms/{room}/record?match=0")[1] == record
+    assert '"Bot 1"' in server.fetch(f"/rooms/{room}/record")[1]
+
+
+def test_a_host_comes_back_in_another_browser_as_the_same_person(serve, join):
+    server = serve("--away", 600)
+    room = server.plant(scopa.new_match(seed=1), {0: "Anna", 1: "Bea"})
+    bea, anna = join(server, room, "Bea"), join(server, room)
+    anna.send(type="sit", seat=0, name="")  # At once, as a page does after a restart.
+    (knock,) = bea.wait_for(lambda table: table["knocks"])["knocks"]
+    assert (knock["name"], knock["is_return"]) == ("Anna", True)
+    bea.send(type="answer", knock=knock["number"], admit=True)
+    assert anna.notice()["token"] != "Anna"
+    table = anna.wait_for(lambda table: table["seat"] == 0)
+    assert (names(table), table["is_host"], table["news"]) == (["Anna", "Bea"], True, [])
+
+
+def test_a_turn_of_a_finished_match_can_be_played_again_by_its_player(serve, join):
+    server = serve()
+    match = played_on(scopa.new_match(seed=1), 5)
+    over, going = (server.plant(m, {0: "Anna", 1: "Bea"}) for m in (scopa.concede(match, 0), match))
+    table = join(server, **server.open(room=over, token="Bea", move_count=3, start=True)).table
+    assert (table["seat"], table["can_play"], table["can_hint"]) == (1, True, True)
+    assert table["view"]["hand"] == str(played_on(scopa.new_match(seed=1), 3).round.hands[1])
+    for room, token, turn in [(over, "Bea", 2), (over, "Eve", 3), (going, "Bea", 3)]:
+        assert server.try_to_open(room=room, token=token, move_count=turn)[0] == 400
+
+
+def test_a_database_that_release_2_0_wrote_keeps_its_finished_matches(serve, join):
+    server = serve_stored(serve, 3)
+    ((room,),) = server.sql("SELECT key FROM rooms")
+    (result,) = join(server, room, "Bea").reply_to(type="matches")["results"]
+    assert (result["names"], result["resigner"]) == (["Anna", "Bea"], "Bea")
+    assert "Conceded: side 1" in server.fetch(f"/rooms/{room}/record?match=0")[1]

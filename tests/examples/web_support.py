@@ -118,8 +118,7 @@ class Client:
 
 
 def view_in(table):
-    version = 1 if table["conceded"] is None else 2
-    document = {"format": "scopa", "version": version, "kind": "view", "data": table["view"]}
+    document = {"format": "scopa", "version": 4, "kind": "view", "data": table["view"]}
     return scopa.from_dict(document)
 
 

@@ -1,9 +1,12 @@
 // Hints during the game, and the review after it.
 
 import { button, make } from "./dom.js";
+import { recall } from "./memory.js";
 import { choiceWords } from "./names.js";
 import { closePanel } from "./panel.js";
-import { faces, movePicture } from "./pieces.js";
+import { faces, movePicture, nameOf } from "./pieces.js";
+import { seatKey } from "./session.js";
+import { openTable } from "./setup.js";
 import { state } from "./state.js";
 import { choose, pick } from "./turn.js";
 import { number, say } from "./words.js";
@@ -60,7 +63,14 @@ export function hintsPanel() {
   };
 }
 
-function decision({ round, mark, loss, chance_loss, hand, table, played, best, reasons }) {
+/** At a table of one's own, with bots in the other seats. */
+function tryAgain(move_count) {
+  const { room, table } = state;
+  const token = recall(seatKey(room));
+  openTable({ room, token, move_count, name: nameOf(table.seat), start: true });
+}
+
+function decision({ round, mark, loss, chance_loss, hand, table, played, best, reasons, move_count }) {
   const marks = { inaccuracy: say("Inaccuracy"), mistake: say("Mistake"), blunder: say("Blunder") };
   const shown = (words, ...picture) => make("div", {}, make("small", {}, words), picture);
   const facts = { number: round + 1, loss: number(loss, POINTS), chance: percent(chance_loss ?? 0) };
@@ -82,6 +92,7 @@ function decision({ round, mark, loss, chance_loss, hand, table, played, best, r
       shown(say("Better"), actionPicture(best, state.review), mattaValue(best)),
     ),
     reasonList(reasons),
+    button({ class: "again", onclick: () => tryAgain(move_count) }, say("Try it again")),
   );
 }
 

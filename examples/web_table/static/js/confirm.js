@@ -24,8 +24,8 @@ function confirmation(title, warning, send, more = null) {
 }
 
 export function resignPanel() {
-  const { view, players } = state.table;
-  if (view.winner !== null) return null;
+  const { result, players } = state.table;
+  if (result) return null;
   const people = players.filter((player) => !player.free);
   const hasPartner = people.filter(({ side }) => side === mySide()).length > 1;
   const hasOtherRivals = sides().length > 2;

@@ -22,7 +22,7 @@ function absence({ presence }) {
 function seatAt(seat) {
   const { view, players, round_over, seat: mine } = state.table;
   const player = players[seat];
-  const isToPlay = seat === view.turn && !round_over && view.winner === null;
+  const isToPlay = seat === view.turn && !round_over && !state.table.result;
   const shown = cardsIn(view.face_up[seat]).map((card) => face(card));
   const hidden = Array.from({ length: view.hand_sizes[seat] - shown.length }, back);
   const held = say("Cards in hand: {count}", { count: view.hand_sizes[seat] });
@@ -107,11 +107,11 @@ function middle() {
 }
 
 export function felt() {
-  const { seat, view } = state.table;
+  const { seat } = state.table;
   const edges = Object.entries(seatsByEdge(seat ?? 0)).map(([edge, seats]) =>
     make("div", { class: `edge ${edge}` }, seats.map(seatAt)),
   );
-  const hasResult = view.winner !== null && !state.moving;
+  const hasResult = state.table.result && !state.moving;
   return make(
     "div",
     { id: "felt", class: "baize", dir: "ltr" },

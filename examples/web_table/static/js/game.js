@@ -12,7 +12,7 @@ import { hand, prompt } from "./turn.js";
 import { say } from "./words.js";
 
 function score(side) {
-  const { view, sheets, players } = state.table;
+  const { view, sheets, players, result } = state.table;
   const declared = view.declarations
     .filter(({ seat }) => players[seat].side === side && !state.table.round_over)
     .reduce((sum, { points }) => sum + points, 0);
@@ -20,12 +20,12 @@ function score(side) {
     {
       id: `score-${side}`,
       "data-side": side,
-      title: sideName(side),
+      title: sideName(side, result?.names),
       disabled: sheets === 0,
       onclick: () => openPanel("sheet", { round: sheets - 1 }),
     },
     teamSymbol(side),
-    make("span", { class: "who" }, sideName(side)),
+    make("span", { class: "who" }, sideName(side, result?.names)),
     make("b", {}, view.totals[side]),
     declared > 0 && make("small", { title: say("Declared in this round") }, `+${declared}`),
   );

@@ -1,6 +1,6 @@
 // Asking the host for a seat, and the host's side of it.
 
-import { button, make } from "./dom.js";
+import { $, button, make } from "./dom.js";
 import { nameField, typedName } from "./forms.js";
 import { closePanel, openPanel } from "./panel.js";
 import { isAbsent, nameOf, sideName, teamSymbol } from "./pieces.js";
@@ -18,15 +18,17 @@ export function knockButton() {
   return players.some(canBeAskedFor) && button(ask, say("Ask for a seat"));
 }
 
-export const knockingWords = () =>
-  state.table.players.some(({ presence }) => presence === "here")
-    ? say("Waiting for the host to admit you.")
+export function knockingWords() {
+  const name = state.table.doorkeeper;
+  return name
+    ? say("Waiting for {name} to admit you.", { name })
     : say("Nobody is here to admit you yet.");
+}
 
 export function knockPanel() {
   function offer(player, seat) {
     const onclick = () => {
-      askForSeat(seat, typedName("asking-name"));
+      askForSeat(seat, player.free ? typedName("asking-name") : $("#asking-name").value);
       closePanel();
     };
     const words = player.free
@@ -35,22 +37,26 @@ export function knockPanel() {
     const contents = [teamSymbol(player.side), " ", words];
     return canBeAskedFor(player) && button({ id: `sit-${seat}`, onclick }, contents);
   }
-  const body = [nameField({ id: "asking-name" }), state.table.players.map(offer)];
+  const { players } = state.table;
+  const tip = players.some(isAbsent) && say("To come back to your own seat, leave the name empty.");
+  const body = [nameField({ id: "asking-name" }), make("small", {}, tip), players.map(offer)];
   return { title: say("Ask for a seat"), body };
 }
 
-function knockNote({ number, seat, name }) {
+function knockNote({ number, seat, name, is_return }) {
+  const words = is_return
+    ? say("Someone asks to come back as {name}.", { name })
+    : say("{name} asks for the seat of {bot}.", { name, bot: nameOf(seat) });
   const answer = (admit) => () => request("answer", { knock: number, admit });
   return make(
     "div",
     { class: "knock", "data-knock": number },
-    make("p", {}, say("{name} asks for the seat of {bot}.", { name, bot: nameOf(seat) })),
+    make("p", {}, words),
     button({ class: "primary", "data-once": true, onclick: answer(true) }, say("Admit")),
     button({ "data-once": true, onclick: answer(false) }, say("Decline")),
   );
 }
 
-/** They are shown in any open panel too, so that none waits unseen behind it. */
 export const knockNotes = () => state.table.knocks.map(knockNote);
 
 export function freeButton(seat) {

@@ -6,6 +6,7 @@ import { freeButton, knockButton, knockNotes, knockingWords } from "./knocks.js"
 import { aimWords, gameWords } from "./names.js";
 import { openPanel } from "./panel.js";
 import { isAbsent, nameOf, seatNotes, seatsByEdge, withSymbol } from "./pieces.js";
+import { watchingWords } from "./plays.js";
 import { request, tableLink } from "./session.js";
 import { state } from "./state.js";
 import { joined, say } from "./words.js";
@@ -86,6 +87,7 @@ export function lobbyScreen() {
     make("div", { id: "seats", class: "baize", dir: "ltr" }, edges, make("em", {}, aimWords(aim))),
     make("div", { class: "knocks" }, knockNotes()),
     nameForm(),
+    seat === null && make("small", {}, watchingWords()),
     seat === null && players.some(isAbsent) && knockButton(),
     players.map((_, other) => freeButton(other)),
     linkField("link", invitation, tableLink(state.room), { "data-first-focus": seat !== null }),

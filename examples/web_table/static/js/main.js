@@ -12,7 +12,7 @@ import * as menu from "./menu.js";
 import { withMotion } from "./motion.js";
 import { drawPanel } from "./panel.js";
 import { ignoreRepeats } from "./repeats.js";
-import { missedPanel } from "./result.js";
+import { matchesPanel, missedPanel } from "./result.js";
 import { fetchOnce, joinRoom, reconnect } from "./session.js";
 import { loadOptions, setupScreen } from "./setup.js";
 import { firstUnreadSheet, hasUnreadSheet, sheetPanel } from "./sheet.js";
@@ -31,6 +31,7 @@ const PANELS = {
   hurry: confirm.hurryPanel,
   claim: confirm.claimPanel,
   missed: missedPanel,
+  matches: matchesPanel,
   sheet: sheetPanel,
   hints: hintsPanel,
   review: reviewPanel,

@@ -41,7 +41,7 @@ function seatFields() {
 }
 
 export function menuPanel() {
-  const { seat, started, sheets, view, preset, players } = state.table;
+  const { seat, started, sheets, matches, result, preset, players } = state.table;
   const isSeated = seat !== null;
   return {
     title: gameWords(preset).title,
@@ -51,6 +51,7 @@ export function menuPanel() {
         { class: "buttons" },
         opener("rules", say("Rules")),
         sheets > 0 && opener("sheet", say("Score sheets"), { round: sheets - 1 }),
+        matches > 0 && opener("matches", say("Finished matches")),
         make("a", { class: "button", href: "." }, say("New table")),
       ),
       linkField("table-link", say("Send this link to friends"), tableLink(state.room)),
@@ -59,7 +60,7 @@ export function menuPanel() {
       started && languageField(),
     ],
     actions: isSeated && [
-      started && view.winner === null && opener("resign", say("Resign")),
+      started && !result && opener("resign", say("Resign")),
       opener("leave", say("Leave")),
     ],
   };

@@ -2,7 +2,7 @@
 
 import { $, button, fill, make } from "./dom.js";
 import { trouble } from "./forms.js";
-import { knockNotes } from "./knocks.js";
+import { urgentNotes } from "./plays.js";
 import { state, update } from "./state.js";
 import { say } from "./words.js";
 
@@ -28,7 +28,7 @@ export function drawPanel(contents) {
     dialog,
     make("h2", { id: "panel-title", tabindex: -1 }, title),
     make("div", { id: `panel-${state.panel.name}`, class: "body", tabindex: 0 }, body),
-    make("div", { class: "knocks" }, knockNotes()),
+    make("div", { class: "knocks" }, urgentNotes()),
     trouble(),
     make("footer", {}, actions),
     button({ id: "close", "data-once": true, "aria-label": say("Close"), onclick: close }, "×"),

@@ -4,7 +4,9 @@ import { button, make } from "./dom.js";
 import { knockNotes } from "./knocks.js";
 import { openPanel } from "./panel.js";
 import { cardsIn, movePicture, withSymbol } from "./pieces.js";
+import { howItEnded } from "./result.js";
 import { state } from "./state.js";
+import { canPlay } from "./turn.js";
 import { joined, say } from "./words.js";
 
 /** A spectator has no turn, and gets the last time round the table. */
@@ -73,22 +75,47 @@ function declarationWords({ points, why }) {
   ];
 }
 
+/** Whether a round that ended at these totals was followed by another, though the target was met. */
+export const playsOn = (totals, isLatest) =>
+  Math.max(...totals) >= state.table.aim.target && !(isLatest && state.table.round_over && state.table.result);
+export const playingOnWords = () =>
+  say("{target} is reached, but nobody leads by enough, so play goes on.", state.table.aim);
+
+const warning = () =>
+  state.table.is_keeping_others_waiting &&
+  say("The others are waiting. They may ask a bot to move for you.");
+
+/** What must not wait behind an open panel. */
+export function urgentNotes() {
+  const { result, conceded, view } = state.table;
+  const wasCutShort = result && (conceded !== null || view.claimed !== undefined);
+  const ended = wasCutShort && `${say("The match is over.")} ${howItEnded(result)}`;
+  const told = [warning(), ended].filter(Boolean);
+  return [told.map((words) => make("p", { class: "knock", role: "alert" }, words)), knockNotes()];
+}
+
+export const watchingWords = () =>
+  state.table.seat === null &&
+  say(
+    "You are watching. To move your own seat here, open its secret link from the menu in your other browser, or close that one.",
+  );
+
 /** What the cards alone do not show: declarations, comings and goings, and how to begin. */
 export function notes() {
-  const { declaring, news, plays, seat, round, view, choices, capture_rule } = state.table;
+  const { declaring, may_declare, news, plays, seat, round, view, choices } = state.table;
+  const isFresh = !state.table.result && !plays.some((play) => play.seat === seat && play.card);
+  const help = `${say("Tap a card in your hand, then what it takes.")} ${state.table.capture_rule}`;
   const told = [
-    state.table.is_keeping_others_waiting &&
-      say("The others are waiting. They may ask a bot to move for you."),
+    warning(),
     declaring && declarationWords(declaring).filter(Boolean).join(" "),
     choices.includes("keep") && say("You cut this card."),
-    choices.includes("declare") && say("You may declare this hand before you play."),
+    may_declare && say("You may declare this hand for {points} points: {why}.", may_declare),
     ...news.filter(({ deed }) => deed !== "resigned").map(newsWords),
     ...sinceMyTurn().map((play) => play.note),
+    isFresh && playsOn(view.totals, false) && playingOnWords(),
+    isFresh && round === 0 && canPlay() && help,
+    watchingWords(),
   ].filter(Boolean);
-  const isNew = round === 0 && view.winner === null && !plays.some((play) => play.seat === seat);
-  if (isNew && told.length === 0 && seat !== null) {
-    told.push(`${say("Tap a card in your hand, then what it takes.")} ${capture_rule}`);
-  }
   return make(
     "div",
     { id: "notes", "aria-live": "polite", tabindex: told.length > 0 && 0 },

@@ -10,15 +10,33 @@ import { joined, say } from "./words.js";
 
 const score = ({ totals }) => `${totals.join(" – ")} · ${aimWords(state.table.aim)}`;
 
+export function howItEnded(result) {
+  if (result.resigner) return say("Resigned: {name}", { name: result.resigner });
+  if (result.claimer) return say("{name} called out.", { name: result.claimer });
+  return result.is_outright ? say("It was won outright, whatever the totals.") : score(result);
+}
+
+function callOut() {
+  const { counted, view, aim, plays, conceded } = state.table;
+  const points = [[say("Match"), view.totals[view.claimed]], ...counted];
+  const facts = {
+    points: points.map((each) => each.join(" ")).join(" + "),
+    total: points.reduce((sum, [, n]) => sum + n, 0),
+    target: aim.target,
+  };
+  const sum =
+    conceded === null
+      ? say("Counted: {points}. That makes {total}, and {target} was needed.", facts)
+      : say("Counted: {points}. That makes only {total}, short of {target}.", facts);
+  return `${plays.at(-1).note} ${sum}`;
+}
+
 function reason() {
-  const { conceded, sheet, plays, result, view } = state.table;
+  const { sheet, result } = state.table;
   const outright = sheet.find((line) => line.outright_winner !== null);
-  if (view.claimed !== undefined) return plays.at(-1).note;
-  if (conceded !== null) {
-    return say("Resigned: {name}", { name: result.resigner ?? sideName(conceded, result.names) });
-  }
+  if (result.claimer) return callOut();
   if (outright) return say("{title} wins the match outright, whatever the totals.", outright);
-  return score(result);
+  return howItEnded(result);
 }
 
 /** The names are those of the end of the match, whoever has come or gone since. */
@@ -42,17 +60,27 @@ export const verdict = () => announcement(state.table.result, reason());
 export function missedPanel() {
   const { missed_results } = state.table;
   if (missed_results.length === 0) return null;
-  function why(result) {
-    if (result.resigner) return say("Resigned: {name}", { name: result.resigner });
-    if (result.claimer) return say("{name} called out.", { name: result.claimer });
-    return result.is_outright ? say("It was won outright, whatever the totals.") : score(result);
-  }
   const close = () => request("caught up");
   return {
     title: say("While you were away"),
-    body: missed_results.map((result) => announcement(result, why(result))),
+    body: missed_results.map((result) => announcement(result, howItEnded(result))),
     actions: button({ id: "next", class: "primary", onclick: close }, say("Back to the table")),
     close,
+  };
+}
+
+const download = (number, id) => {
+  const href = `rooms/${encodeURIComponent(state.room)}/record?match=${number}`;
+  return make("a", { id, class: "button", href, download: true }, say("Download"));
+};
+
+export function matchesPanel() {
+  const results = state.matches?.length === state.table.matches && state.matches;
+  const told = (result) => [announcement(result, howItEnded(result)), download(result.number)];
+  return {
+    title: say("Finished matches"),
+    body: results ? results.map(told).reverse() : make("progress", {}),
+    needs: !results && { type: "matches" },
   };
 }
 
@@ -73,7 +101,6 @@ function rematch() {
 
 export function result() {
   const isSeated = state.table.seat !== null;
-  const record = `rooms/${encodeURIComponent(state.room)}/record`;
   return make(
     "section",
     { id: "result", dir: document.dir, tabindex: -1, "data-first-focus": true },
@@ -83,7 +110,7 @@ export function result() {
       "div",
       { class: "buttons" },
       isSeated && button({ id: "review", onclick: () => openPanel("review") }, say("Review")),
-      make("a", { id: "record", class: "button", href: record, download: true }, say("Download")),
+      download(state.table.match_number, "record"),
     ),
   );
 }

@@ -96,6 +96,7 @@ const ANSWERS = {
     else update({ aim });
   },
   sheet: (sheet) => update({ sheets: { ...state.sheets, [sheet.round]: sheet } }),
+  matches: ({ results }) => update({ matches: results }),
   hints: (hints) => update({ hints }),
   review: (review) => update({ review }),
   refused({ error }) {

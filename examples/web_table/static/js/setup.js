@@ -47,17 +47,21 @@ const chooser = (key) => (choice) => {
   update({ wish: rememberedWish(state.options) });
 };
 
-async function openTable() {
-  if (isOpening || !state.wish) return;
+/** Open a table, and go to it. */
+export async function openTable(wish) {
+  if (isOpening) return;
   isOpening = true;
-  const body = JSON.stringify({ ...state.wish, name: typedName() });
+  const body = JSON.stringify(wish);
   const answer = await ask("rooms", { method: "POST", body });
   isOpening = false;
   if (!answer) return;
   remember(seatKey(answer.room), answer.token);
+  if (state.room) return location.assign(tableLink(answer.room));
   history.pushState(null, "", tableLink(answer.room));
   joinRoom(answer.room);
 }
+
+const begin = (start) => state.wish && openTable({ ...state.wish, name: typedName(), start });
 
 const cardFan = (deck, cards) =>
   make(
@@ -116,7 +120,8 @@ function choices() {
       make("summary", {}, say("House rules")),
       presets[preset].house.map(houseRule),
     ),
-    make("button", { id: "open", class: "primary", "data-once": true }, say("Open a table")),
+    button({ id: "alone", class: "primary", onclick: () => begin(true) }, say("Play against bots")),
+    make("button", { id: "open", "data-once": true }, say("Open a table for friends")),
   ];
 }
 
@@ -124,7 +129,7 @@ export function setupScreen() {
   const lastRoom = recall("last-room");
   return form(
     { id: "setup", class: "page" },
-    openTable,
+    () => begin(false),
     make("header", {}, make("h1", {}, "Scopa"), languageField()),
     make("p", { class: "quiet" }, howToPlay()),
     lastRoom &&

@@ -4,7 +4,7 @@ import { button, make } from "./dom.js";
 import { aimWords } from "./names.js";
 import { openPanel } from "./panel.js";
 import { cardsIn, faces, sideName, sides, withSymbol } from "./pieces.js";
-import { playList } from "./plays.js";
+import { playList, playingOnWords, playsOn } from "./plays.js";
 import { verdict } from "./result.js";
 import { request } from "./session.js";
 import { state, update } from "./state.js";
@@ -53,6 +53,9 @@ function explanations({ lines }) {
   ];
 }
 
+const declarations = ({ plays }) =>
+  plays.filter((play) => play.declared).map((play) => make("li", {}, play.declared));
+
 function grid(sheet) {
   const heading = (...words) => make("th", { scope: "row" }, words);
   const sum = (id, title, figures) =>
@@ -89,10 +92,10 @@ function grid(sheet) {
 }
 
 export function sheetPanel({ round }) {
-  const { sheets, round_over, view, seat, conceded } = state.table;
+  const { sheets, round_over, result, seat, conceded } = state.table;
   const sheet = state.sheets[round];
   const isLatest = round === sheets - 1;
-  const deal = isLatest && round_over && view.winner === null && seat !== null;
+  const deal = isLatest && round_over && !result && seat !== null;
   const goOn = () => dismissSheets(round, { deal });
   let onward = deal ? say("Next round") : say("Back to the table");
   if (!isLatest && hasUnreadSheet()) onward = say("Later round");
@@ -107,8 +110,10 @@ export function sheetPanel({ round }) {
     title: say("Round {number}", { number: round + 1 }),
     body: sheet
       ? [
-          isLatest && round_over && view.winner !== null && conceded === null && verdict(),
+          isLatest && round_over && result && conceded === null && verdict(),
+          playsOn(sheet.totals, isLatest) && make("p", { id: "level" }, playingOnWords()),
           grid(sheet),
+          make("ul", { id: "declared", class: "about" }, declarations(sheet)),
           explanations(sheet),
           make(
             "details",

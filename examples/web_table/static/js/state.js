@@ -16,6 +16,7 @@ export const state = {
   isAsking: false, // Whether the panel waits for the server to do what was confirmed.
   sheets: {}, // By round.
   sheetsRead: 0,
+  matches: null, // The results of this table's finished matches.
   hints: null,
   review: null,
   copied: null, // The id of the link that has just been copied.

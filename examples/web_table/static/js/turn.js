@@ -75,10 +75,10 @@ function selectionWords({ moves, picked, addable }) {
 }
 
 function statusWords() {
-  const { view, round_over, can_play, knocking } = state.table;
+  const { result, round_over, can_play, knocking } = state.table;
   if (state.link !== "open") return say("Not connected.");
   if (knocking) return knockingWords();
-  if (view.winner !== null) return say("The match is over.");
+  if (result) return say("The match is over.");
   if (round_over) return say("The round is over.");
   if (!can_play) return waitingWords();
   if (isAtTheCut()) return say("Your turn");
@@ -96,12 +96,12 @@ function playButton({ move, taken, wild }) {
 }
 
 function actions() {
-  const { seat, view, round_over, sheets, choices, can_hint, can_hurry } = state.table;
+  const { seat, result, round_over, sheets, choices, can_hint, can_hurry } = state.table;
   const action = (id, words, onclick) => button({ id, "data-once": true, onclick }, words);
   if (state.link !== "open") return [];
   if (state.selection) return state.selection.moves.map(playButton);
   if (seat === null) return knockButton();
-  const awaitsDeal = round_over && view.winner === null && !hasUnreadSheet();
+  const awaitsDeal = round_over && !result && !hasUnreadSheet();
   return [
     choices.map((choice) => action(`choose-${choice}`, choiceWords(choice), () => choose(choice))),
     can_hint && action("hint", say("Hint"), () => openPanel("hints")),
