@@ -37,7 +37,11 @@ def _told(step: Step, names: tuple[str, ...], rules: scopa.Rules, language: str)
                     notable.append(event)
             case scopa.Swept():
                 told["scopas"] += 1
-            case scopa.Declared() | scopa.Claimed():
+            case scopa.Declared(declaration=shown):  # Briefly, as its cards lie face up.
+                why = render.text(shown, rules=rules)
+                told["declared"] = {"seat": shown.seat, "name": names[shown.seat]}
+                told["declared"] |= {"why": why, "points": shown.points}
+            case scopa.Claimed():
                 notable.append(event)
             case scopa.Chosen(choice=choice) if str(choice) in ("keep", "table"):
                 notable.append(event)
@@ -51,7 +55,6 @@ def _told(step: Step, names: tuple[str, ...], rules: scopa.Rules, language: str)
     return told | {
         "text": sentences([event for event in step if not isinstance(event, scopa.RoundScored)]),
         "note": sentences(notable),
-        "declared": sentences([event for event in step if isinstance(event, scopa.Declared)]),
         "cheer": sentences([event for event in step if isinstance(event, scopa.Swept)]),
     }
 
@@ -64,6 +67,7 @@ def sheet_lines(score: scopa.RoundScore, rules: scopa.Rules) -> list[Message]:
         {
             "about": about.get(line.category.name),
             "is_usual": line.category.name in USUAL_POINTS,
+            "name": line.category.name,
             "title": line.title,
             "points": line.category.points,
             "details": line.details,

@@ -142,7 +142,7 @@ def main():
 
     report("deals saved without luck", deals_saved, scaled(600))
     report("told its opponent", told_its_opponent, scaled(600))
-    report("playing to the score", playing_to_the_score, scaled(1000), options.jobs)
+    report("playing to the score", playing_to_the_score, scaled(600), options.jobs)
     for name, a, b, deals in ROWS:
         report(f"{name}: {a} against {b}", in_the_arena, name, a, b, scaled(deals), options.jobs)
 

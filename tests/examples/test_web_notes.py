@@ -23,15 +23,14 @@ def is_all_in_view(page, selector):
     return page.locator(selector).evaluate("(box) => box.scrollHeight <= box.clientHeight + 1")
 
 
-@pytest.mark.parametrize("seat", range(4))
-def test_every_declaration_and_the_first_turns_help_are_in_view(serve, new_page, seat):
-    server, match = (
-        serve("--pause", 60),
-        played_on(scopa.new_match(variants.CIRULLA, seed=842), seat),
-    )
-    page = enter(new_page(PHONE), server.address, server.plant(match, {seat: "A"}, "cirulla"), "A")
-    expect(page, "#notes").to_contain_text(HELP)
-    capture(page, f"cirulla-notes-{seat}")
+@pytest.mark.parametrize(("plays", "declared"), [(0, 1), (1, 1), (3, 1), (15, 3), (16, 2)])
+def test_every_declaration_and_the_first_turns_help_are_in_view(serve, new_page, plays, declared):
+    server, match = serve(), played_on(scopa.new_match(variants.CIRULLA, seed=842), plays)
+    room = server.plant(match, {plays % 4: "A"}, "cirulla")
+    page = enter(new_page(PHONE), server.address, room, "A")
+    expect(page, "#notes p:has-text('declared')").to_have_count(declared)
+    expect(page, f"#notes p:has-text('{HELP}')").to_have_count(int(plays < 4))
+    capture(page, f"cirulla-notes-{plays}")
     assert is_all_in_view(page, "#notes")
 
 
@@ -48,8 +47,8 @@ def test_a_sheet_says_who_declared_what(serve, new_page):
         new_page(PHONE), server.address, server.plant(match, {0: "Anna"}, "cirulla"), "Anna"
     )
     tap(page, "#score-0")
-    expect(page, "#declared li").to_have_count(len(match.round.declarations))
-    expect(page, "#declared li >> nth=0").to_contain_text("Anna")
+    expect(page, ".declared").to_have_count(len(match.round.declarations))
+    expect(page, ".declared >> nth=0").to_have_text("Anna declared 10: three of a kind.")
     capture(page, "cirulla-declared")
 
 

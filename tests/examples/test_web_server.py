@@ -106,7 +106,7 @@ def test_a_pick_is_played_at_once_unless_it_is_to_be_confirmed(serve, join):
     selection = host.ask(type="pick", card="7H", picked="", confirm=True)
     assert [move["move"] for move in selection["moves"]] == ["7H"]
     host.table = host.ask(type="pick", card="7H", picked="", move_count=0)
-    assert "three of a kind" in host.table["plays"][1]["note"]
+    assert "three of a kind" in host.table["plays"][1]["declared"]["why"]
 
 
 def test_rooms_and_requests_are_bounded(serve, join):

@@ -70,10 +70,25 @@ function tryAgain(move_count) {
   openTable({ room, token, move_count, name: nameOf(table.seat), start: true });
 }
 
-function decision({ round, mark, loss, chance_loss, hand, table, played, best, reasons, move_count }) {
+function decision({
+  round,
+  mark,
+  loss,
+  chance_loss,
+  hand,
+  table,
+  played,
+  best,
+  reasons,
+  move_count,
+}) {
   const marks = { inaccuracy: say("Inaccuracy"), mistake: say("Mistake"), blunder: say("Blunder") };
   const shown = (words, ...picture) => make("div", {}, make("small", {}, words), picture);
-  const facts = { number: round + 1, loss: number(loss, POINTS), chance: percent(chance_loss ?? 0) };
+  const facts = {
+    number: round + 1,
+    loss: number(loss, POINTS),
+    chance: percent(chance_loss ?? 0),
+  };
   const lost =
     chance_loss === null
       ? say("Round {number}. Points lost: {loss}", facts)

@@ -8,8 +8,10 @@ import { say } from "./words.js";
 
 let drawn = null;
 
-export const openPanel = (name, about = {}) =>
-  update({ panel: { name, ...about }, refusal: "", isAsking: false });
+export const openPanel = (name, about = {}) => {
+  const panel = { name, ...about, isAfterTheEnd: Boolean(state.table.result) };
+  update({ panel, refusal: "", isAsking: false });
+};
 export const closePanel = () => update({ panel: null });
 
 /**

@@ -77,9 +77,12 @@ function declarationWords({ points, why }) {
 
 /** Whether a round that ended at these totals was followed by another, though the target was met. */
 export const playsOn = (totals, isLatest) =>
-  Math.max(...totals) >= state.table.aim.target && !(isLatest && state.table.round_over && state.table.result);
+  Math.max(...totals) >= state.table.aim.target &&
+  !(isLatest && state.table.round_over && state.table.result);
 export const playingOnWords = () =>
   say("{target} is reached, but nobody leads by enough, so play goes on.", state.table.aim);
+
+export const declaredWords = (declared) => say("{name} declared {points}: {why}.", declared);
 
 const warning = () =>
   state.table.is_keeping_others_waiting &&
@@ -89,7 +92,10 @@ const warning = () =>
 export function urgentNotes() {
   const { result, conceded, view } = state.table;
   const wasCutShort = result && (conceded !== null || view.claimed !== undefined);
-  const ended = wasCutShort && `${say("The match is over.")} ${howItEnded(result)}`;
+  const ended =
+    wasCutShort &&
+    !state.panel.isAfterTheEnd &&
+    `${say("The match is over.")} ${howItEnded(result)}`;
   const told = [warning(), ended].filter(Boolean);
   return [told.map((words) => make("p", { class: "knock", role: "alert" }, words)), knockNotes()];
 }
@@ -104,18 +110,20 @@ export const watchingWords = () =>
 export function notes() {
   const { declaring, may_declare, news, plays, seat, round, view, choices } = state.table;
   const isFresh = !state.table.result && !plays.some((play) => play.seat === seat && play.card);
-  const help = `${say("Tap a card in your hand, then what it takes.")} ${state.table.capture_rule}`;
   const told = [
     warning(),
     declaring && declarationWords(declaring).filter(Boolean).join(" "),
     choices.includes("keep") && say("You cut this card."),
     may_declare && say("You may declare this hand for {points} points: {why}.", may_declare),
     ...news.filter(({ deed }) => deed !== "resigned").map(newsWords),
-    ...sinceMyTurn().map((play) => play.note),
+    ...sinceMyTurn().flatMap(({ note, declared }) => [note, declared && declaredWords(declared)]),
     isFresh && playsOn(view.totals, false) && playingOnWords(),
-    isFresh && round === 0 && canPlay() && help,
     watchingWords(),
   ].filter(Boolean);
+  if (isFresh && round === 0 && canPlay()) {
+    const rule = told.length === 0 ? state.table.capture_rule : ""; // A phone has no room for both.
+    told.push(`${say("Tap a card in your hand, then what it takes.")} ${rule}`);
+  }
   return make(
     "div",
     { id: "notes", "aria-live": "polite", tabindex: told.length > 0 && 0 },

@@ -120,8 +120,15 @@ function choices() {
       make("summary", {}, say("House rules")),
       presets[preset].house.map(houseRule),
     ),
-    button({ id: "alone", class: "primary", onclick: () => begin(true) }, say("Play against bots")),
-    make("button", { id: "open", "data-once": true }, say("Open a table for friends")),
+    make(
+      "div",
+      { id: "begin", class: "buttons" },
+      button(
+        { id: "alone", class: "primary", onclick: () => begin(true) },
+        say("Play against bots"),
+      ),
+      make("button", { id: "open", "data-once": true }, say("Open a table for friends")),
+    ),
   ];
 }
 

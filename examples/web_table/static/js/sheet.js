@@ -4,7 +4,7 @@ import { button, make } from "./dom.js";
 import { aimWords } from "./names.js";
 import { openPanel } from "./panel.js";
 import { cardsIn, faces, sideName, sides, withSymbol } from "./pieces.js";
-import { playList, playingOnWords, playsOn } from "./plays.js";
+import { declaredWords, playList, playingOnWords, playsOn } from "./plays.js";
 import { verdict } from "./result.js";
 import { request } from "./session.js";
 import { state, update } from "./state.js";
@@ -24,6 +24,10 @@ function cell(sheet, line, side) {
   const isOutright = outright_winner === side;
   const shown = cardsIn(cards[side]).length;
   const figure = counts[side] !== shown && counts[side]; // Such as the primiera's.
+  const declared = sheet.plays
+    .map((play) => line.name === "declarations" && play.declared)
+    .filter((each) => each && state.table.players[each.seat].side === side)
+    .map((each) => make("small", { class: "declared" }, declaredWords(each)));
   return make(
     "td",
     { class: (points[side] > 0 || isOutright) && "scored", title: details[side] },
@@ -34,6 +38,7 @@ function cell(sheet, line, side) {
       make("small", {}, shown > 0 ? figure : details[side]),
       shown > 0 && faces(cards[side], sheet),
     ),
+    declared,
   );
 }
 
@@ -52,9 +57,6 @@ function explanations({ lines }) {
     ),
   ];
 }
-
-const declarations = ({ plays }) =>
-  plays.filter((play) => play.declared).map((play) => make("li", {}, play.declared));
 
 function grid(sheet) {
   const heading = (...words) => make("th", { scope: "row" }, words);
@@ -113,7 +115,6 @@ export function sheetPanel({ round }) {
           isLatest && round_over && result && conceded === null && verdict(),
           playsOn(sheet.totals, isLatest) && make("p", { id: "level" }, playingOnWords()),
           grid(sheet),
-          make("ul", { id: "declared", class: "about" }, declarations(sheet)),
           explanations(sheet),
           make(
             "details",
