@@ -53,16 +53,13 @@ nav:
       - Write a variant: guides/variants.md
       - Write a bot: guides/bots.md
       - Compare bots: guides/arena.md
-      - Compiled search: guides/search.md
-      - Reinforcement learning: guides/learning.md
-      - Expert iteration: guides/expert-iteration.md
       - Hints and reviews: guides/analysis.md
-      - The master bot: guides/master.md
       - The command: command.md
   - Formats:
       - Game records: records.md
       - The bot protocol: protocol.md
   - Reference:
+      - What you need: reference/index.md
       - Playing: reference/playing.md
       - Cards and states: reference/values.md
       - Events, saves and errors: reference/wire.md
@@ -70,9 +67,14 @@ nav:
       - Bots and analysis: reference/bots.md
       - The arena: reference/arena.md
       - Records: reference/records.md
-      - The kernel: reference/fast.md
-      - Learning: reference/rl.md
       - Other modules: reference/modules.md
+  - Advanced:
+      - The master bot: guides/master.md
+      - Compiled search: guides/search.md
+      - Reinforcement learning: guides/learning.md
+      - Expert iteration: guides/expert-iteration.md
+      - The kernel's reference: reference/fast.md
+      - Learning's reference: reference/rl.md
   - The project:
       - Performance and strength: performance.md
       - Changelog: changelog.md

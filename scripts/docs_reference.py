@@ -42,6 +42,21 @@ def _spell_out_defaults(function: griffe.Function, real: Any) -> None:
             function.parameters[name].default = repr(parameter.default)
 
 
+def _show_facts(method: griffe.Function) -> None:
+    """`*more, **named` is there for type checkers. It stands for `facts`, which a part may add."""
+    if "more" not in method.parameters or method.docstring is None:
+        return
+    del method.parameters["more"], method.parameters["named"]
+    kind = griffe.ParameterKind.positional_or_keyword
+    method.parameters.add(griffe.Parameter("facts", annotation="Facts", kind=kind, default="..."))
+    method.docstring.value = re.sub(
+        r"\*more:.*?\*\*named:[^\n]*",
+        "facts: The game so far. Leave this parameter out unless you need it.",
+        method.docstring.value,
+        flags=re.S,
+    )
+
+
 def _hide_private_value(constant: griffe.Attribute, public_names: set[str]) -> None:
     if str(constant.annotation) != "TypeAlias":
         nodes = ast.walk(ast.parse(str(constant.value)))
@@ -54,6 +69,7 @@ def _complete_class(cls: griffe.Class, real: type) -> None:
     for name, member in cls.members.items():
         if isinstance(member, griffe.Function) and "property" not in member.labels:
             _spell_out_defaults(member, getattr(real, name))
+            _show_facts(member)
     _adopt_private_bases(cls, cls.docstring)
     if issubclass(real, enum.Enum):
         _list_members(cls.docstring, real)

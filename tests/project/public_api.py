@@ -9,6 +9,7 @@ import enum
 import inspect
 import pkgutil
 import re
+import sys
 from importlib import import_module
 from inspect import Parameter, Signature
 from pathlib import Path
@@ -149,6 +150,7 @@ def released_listing():
 
 
 if __name__ == "__main__":
-    if broken := list(broken_promises(released_listing(), listing())):
+    broken = list(broken_promises(released_listing(), listing()))
+    if broken and "--break" not in sys.argv:
         raise SystemExit("\n".join(broken))
     LISTING.write_text("\n".join(listing()) + "\n", encoding="utf-8")

@@ -13,23 +13,10 @@ from tests.project.public_api import (
 )
 
 RELEASED = "f(a, b=1, *, c=None)"
-# Each has its upgrade step in the changelog. Empty this when the listing is renewed.
-WANTED_BREAKS = {
-    "scopa.rl.LAYOUT_VERSION: gone",
-    *(f"scopa.bots.{name}: iterations is gone" for name in ("hints", "review")),
-    *(
-        f"scopa.bots.{name}: level no longer defaults to 'expert'"
-        for name in ("hints", "review", "beliefs", "believed_states", "believed_hands")
-    ),
-    *(
-        f"scopa.rl.{name}: version no longer defaults to 1"
-        for name in ("as_bot", "encode", "env", "gym_env", "layout", "vector_env")
-    ),
-}
 
 
-def test_every_released_promise_is_kept_but_for_the_wanted_breaks():
-    assert set(broken_promises(released_listing(), listing())) == WANTED_BREAKS
+def test_every_released_promise_is_kept():
+    assert list(broken_promises(released_listing(), listing())) == []
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,14 @@ def test_users_can_name_every_default(pages):
 
 
 @pytest.mark.slow
+def test_no_signature_shows_a_private_name_or_a_catch_all(pages):
+    markups = re.findall(r'<div class="doc-signature highlight">(.*?)</div>', pages, re.S)
+    shown = "\n".join(html.unescape(re.sub(r"<[^>]*>", "", markup)) for markup in markups)
+    assert "facts: Facts" in shown
+    assert re.findall(r"(?<![\w'\"])_[A-Za-z]\w*|\*more|\*\*named", shown) == []
+
+
+@pytest.mark.slow
 def test_replace_is_not_repeated_for_each_part(pages):
     assert re.findall(r'<h\d id="(scopa[\w.]*\.replace)"', pages) == ["scopa.Rules.replace"]
 
