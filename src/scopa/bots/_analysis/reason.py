@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from scopa import CardSet, Choice, Move, View, tally
+from scopa import Card, CardSet, Choice, Move, View, tally
 from scopa._core.cards import CLAIM, DECLARE, KEEP, TABLE, points_text, sweeps_text, the_cards
 from scopa._core.game import moves_of_card
 from scopa._core.words import (
@@ -32,10 +32,11 @@ class Reason(NamedTuple):
     def text(self, view: View) -> str:
         """A sentence in the language in force, about a move from this view."""
         facts = dict(self.facts)
-        words = {name: _in_words(name, fact, view) for name, fact in self.facts}
+        told = dict(facts)
         # It stands under its move, so the card will do, unless the other move plays it too.
         if "move" in facts and facts["move"].card != getattr(facts.get("other"), "card", None):
-            words["move"] = the_cards([facts["move"].card], view.rules.style)
+            told["move"] = facts["move"].card
+        words = {name: _in_words(name, fact, view) for name, fact in told.items()}
         return capitalised(_sentence(self.kind, facts.get("count", 0), view, words))
 
     def as_data(self, view: View) -> dict[str, Any]:
@@ -70,6 +71,8 @@ def _sentence(kind: str, count: int, view: View, words: dict[str, str]) -> str:
 
 def _in_words(name: str, fact: Any, view: View) -> str:
     match name:
+        case "move" if isinstance(fact, Card):
+            return the_cards([fact], view.rules.style)
         case "move" | "other":
             return move_name(fact, view)
         case "cards" | "kept":
