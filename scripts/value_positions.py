@@ -15,7 +15,7 @@ import scopa
 from scopa import arena, bots, variants
 from scopa.arena._positions import SHIPPED
 
-FOLDER = Path(arena.__file__).with_name("positions")
+FOLDER = Path(arena.__file__).with_name("_valued")
 FIRST_SEED, POSITIONS = 800_000, 1500
 PLAYERS = (*map(bots.get, ("easy", "medium", "hard")), bots.Master(effort=0.02))
 

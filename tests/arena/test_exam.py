@@ -25,7 +25,7 @@ def playing(card):
 
 def test_the_shipped_positions_take_under_a_megabyte():
     assert (
-        sum(len(file.read_bytes()) for file in files(arena).joinpath("positions").iterdir()) < 10**6
+        sum(len(file.read_bytes()) for file in files(arena).joinpath("_valued").iterdir()) < 10**6
     )
 
 

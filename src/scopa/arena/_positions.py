@@ -56,7 +56,7 @@ def positions(rules: Rules = CLASSIC) -> tuple[Record, ...]:
 
 @cache
 def _shipped(name: str) -> tuple[Record, ...]:
-    packed = files("scopa.arena").joinpath("positions", f"{name}.txt.gz").read_bytes()
+    packed = files("scopa.arena").joinpath("_valued", f"{name}.txt.gz").read_bytes()
     return tuple(records.read(gzip.decompress(packed)))
 
 
