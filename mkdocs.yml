@@ -15,7 +15,6 @@ markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
   - pymdownx.snippets:
-      base_path: [!relative $config_dir]
       check_paths: true
 plugins:
   - search

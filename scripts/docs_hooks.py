@@ -1,6 +1,7 @@
 """Fill the docs' marks from the library: `<!-- cards -->` draws the cards just before it."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from scopa import Card, render, variants
@@ -18,6 +19,11 @@ def _preset(name: str) -> str:
     paragraphs = variants.get(name).describe().split("\n\n")
     lines = (f"- {text}" if text in classic else f"- **{text}**" for text in paragraphs)
     return f"### {name}\n\n`variants.{name.upper().replace('-', '_')}`\n\n" + "\n".join(lines)
+
+
+def on_config(config: Any) -> None:
+    """Find included files from any folder. Zensical cannot read the tag that would say this."""
+    config.mdx_configs["pymdownx.snippets"]["base_path"] = [Path(config.config_file_path).parent]
 
 
 def on_page_markdown(markdown: str, **context: Any) -> str:

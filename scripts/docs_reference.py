@@ -75,7 +75,8 @@ def _complete_class(cls: griffe.Class, real: type) -> None:
         _list_members(cls.docstring, real)
     elif not vars(real).get("_public_constructor", True):
         cls.members.pop("__init__", None)
-        cls.bases.clear()  # Or the constructor of a private base would be shown.
+        cls.bases.clear()  # Or the constructor of a private base would be shown,
+        cls.decorators.clear()  # or that of a dataclass be made afresh.
     elif attrs.has(real):
         cls.set_member("__init__", _attrs_constructor(cls, real))
 
@@ -102,6 +103,7 @@ def _attrs_constructor(cls: griffe.Class, real: Any) -> griffe.Function:
     parameters = [griffe.Parameter("self", kind=kinds.positional_or_keyword)]
     for field in attrs.fields(real):
         if field.init:
+            _spell_out_aliases(cls[field.name])
             default = "..." if hasattr(field.default, "factory") else _as_typed(field.default)
             parameters.append(
                 griffe.Parameter(
@@ -112,6 +114,13 @@ def _attrs_constructor(cls: griffe.Class, real: Any) -> griffe.Function:
                 )
             )
     return griffe.Function("__init__", parameters=griffe.Parameters(*parameters))
+
+
+def _spell_out_aliases(field: griffe.Attribute) -> None:
+    """A type that the source gives by a private name is shown in full."""
+    text, private = str(field.annotation), r"\b_\w+"
+    if re.search(private, text):
+        field.annotation = re.sub(private, lambda name: str(field.module[name[0]].value), text)
 
 
 def _as_typed(value: object) -> str:
