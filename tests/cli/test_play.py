@@ -8,7 +8,8 @@ import pytest
 import scopa
 from scopa import parts, variants
 from scopa._cli import main
-from scopa._cli.sitting import Sitting, _chosen_move, _menu
+from scopa._cli.menu import chosen_move, menu
+from scopa._cli.sitting import Sitting
 from tests.support import at, random_steps
 
 
@@ -105,9 +106,9 @@ def test_each_move_on_the_menu_is_typed_back_as_itself(style, language):
     ):
         view = scopa.observe(state, 0)
         with scopa.language(language):
-            for move, line in _menu(view).items():
+            for move, line in menu(view).items():
                 number, text = line.strip().split(") ")
-                assert _chosen_move(number, view) == _chosen_move(text, view) == move
+                assert chosen_move(number, view) == chosen_move(text, view) == move
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,7 @@ def test_each_move_on_the_menu_is_typed_back_as_itself(style, language):
 )
 def test_the_librarys_letters_and_the_decks_are_both_read(style, typed, card):
     state = at(["2H 2C JD", "3C KS KC"], "", variants.SCOPA.replace(style=style))
-    assert _chosen_move(typed, scopa.observe(state, 0)) == scopa.Move(card)
+    assert chosen_move(typed, scopa.observe(state, 0)) == scopa.Move(card)
 
 
 def test_a_resumed_match_keeps_its_level_and_seat(run, tmp_path):

@@ -23,7 +23,7 @@ def test_a_record_is_reviewed_with_marks_reasons_and_a_picture(run):
     assert "Ada [/b], as judged by expert" in out
     assert "Seat 1, as judged by expert" in out
     assert "Better: 7co × 7de" in out
-    assert "The seven of cups secures Settebello" in " ".join(out.split())
+    assert "The king of swords misses the chance to secure Settebello" in " ".join(out.split())
     assert out.count("Loss per decision") == 2
     assert ElementTree.parse("chance.svg").getroot().tag.endswith("svg")
     assert "already exists" in run("review", "game.txt", "--picture=chance.svg").err

@@ -17,7 +17,8 @@ def unpaired(game: RoundState | MatchState | View) -> tuple[int, ...]:
         Those ranks in rising order, from 1 for the ace to 10 for the king.
 
     Examples:
-        >>> state = scopa.position(hands=["KS 2C", "4H 5H"], table="7D 3H", rest="stock")
+        >>> state = scopa.position(hands=["KS 2C", "4H 5H"], table="7D 3H", rest="stock",
+        ...                        piles=["AD AH", "AS AC"], last_capturer=1)
         >>> scopa.unpaired(scopa.apply(state, scopa.Move.parse("KSx3H+7D")))
         (3, 7, 10)
     """

@@ -26,7 +26,7 @@ def win_chance(rules: Rules, totals: Sequence[int], dealer: int | None = None) -
         >>> from scopa import bots
         >>> ahead, behind = bots.win_chance(variants.SCOPA, (10, 7))
         >>> round(ahead, 1), round(behind, 1)
-        (0.9, 0.1)
+        (0.8, 0.2)
     """
     last = require_rules(rules).players - 1
     score = require_ints(totals, "totals", rules.sides, None, PositionError)

@@ -107,6 +107,7 @@ class Explainer:
         more, less = map(self._effects, (worse, best) if is_reversed else (best, worse))
         by_category = (in_category(view, name, more, less) for name, _ in self._leads(worse))
         found = [*filter(None, by_category), *self._last_capture(more.move, less.move)]
+        found.sort(key=lambda cause: cause.better.kind not in ("sweeps", "secures"))  # Sure points.
         if is_scopone(view.rules):
             found[1:1] = filter(None, (maxim(view, more, less) for maxim in SCOPONE_MAXIMS))
         found = found or list(filter(None, [in_general(more, less)]))
