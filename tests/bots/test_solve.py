@@ -75,6 +75,23 @@ def test_longer_endings_agree_between_the_two_solvers(name, monkeypatch):
     assert compiled == [{h.move: h.margin for h in bots.solve(state)} for state in states]
 
 
+@pytest.mark.parametrize("category", ["cards", "coins", "primiera", "napola"])
+def test_nothing_is_merged_that_an_open_category_tells_apart(category, monkeypatch):
+    """With one category alone, any wrong merging shows in the margin."""
+    scoring = [part for part in variants.NAPOLA.scoring if part.name == category]
+    rules, states = variants.SCOPA.replace(scoring=scoring), []
+    for seed in range(400):
+        state = ending(rules, seed, 12)
+        piles = ([state.piles[0], None], [None, state.piles[1]])
+        if len({scopa.score_piles(each, rules=rules).points for each in piles}) > 1:
+            states.append(state)
+        if len(states) == 40:
+            break
+    compiled = [{h.move: h.margin for h in bots.solve(state)} for state in states]
+    monkeypatch.setattr(hint_module, "level_for", lambda rules, level: "expert")
+    assert compiled == [{h.move: h.margin for h in bots.solve(state)} for state in states]
+
+
 def test_a_close_match_is_ranked_by_its_chance(solve):
     for seed in range(6):
         match = list(random_steps(scopa.new_match(seed=seed, totals=(10, 9)), seed))[28]
