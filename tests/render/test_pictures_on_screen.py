@@ -91,6 +91,7 @@ def test_labels_fit_whole_in_each_language(page, language):
     for rules in [*map(variants.get, variants.names()), *crowded]:
         with scopa.language(language):
             labels = fitted_labels(page, pictures_of(rules))
+        labels = [words.strip("\u202b\u202c") for words in labels]  # Marks of direction.
         assert "1" in labels
         assert [words for words in labels if words.endswith("…")] == []
 
