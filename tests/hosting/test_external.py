@@ -290,7 +290,7 @@ def test_it_plays_on_a_dask_cluster(tmp_path):
         ) as cluster,
         Client(cluster) as client,
     ):
-        bot = program(setup=signing(tmp_path), remembers=False)
+        bot = bots.external(command(setup=signing(tmp_path)), remembers=False)
         result = arena.compare(bot, "easy", executor=client.get_executor(), **options)
         assert len(signed(tmp_path)) <= 2
         assert soon(lambda: not any(map(is_running, signed(tmp_path))))
