@@ -170,7 +170,7 @@ def solve(state: RoundState | MatchState, *, effort: float = 1.0) -> tuple[Hint,
     """What each move leads to if two sides see every card, the stock's order included.
 
     With the extra `fast`, and rules that the master plays, it reaches some 24 cards of Scopone and
-    whole rounds of Scopa. Otherwise it reaches some 12 cards.
+    whole rounds of Scopa. Otherwise it reaches 12 to 16 cards.
 
     Args:
         state: A round or a match in which every card's place is known.
