@@ -8,6 +8,7 @@ from scopa._core.cards.names import Style
 from scopa._core.cards.wording import cards_text
 from scopa._core.plugins.options import each_of
 from scopa._core.plugins.protocols import Part
+from scopa._core.plugins.wrapping import wrapped_by
 from scopa._core.words.phrases import join_words, say
 
 
@@ -74,9 +75,9 @@ class DealRule(Part, Protocol):
             hands: The first hands, from the leader's to the dealer's.
 
         Returns:
-            By default, `False`.
+            By default `False`, unless a part that this one wraps calls for it.
         """
-        return False
+        return any(inner.calls_for_redeal(table, hands) for inner in wrapped_by(self, DealRule))
 
     def awards(self, table: CardSet, dealer: int, rules: Any) -> Iterable[Award]:
         """What happens to the opening table: who takes from it, and what anyone scores.
@@ -87,9 +88,11 @@ class DealRule(Part, Protocol):
             rules: The `Rules` being played.
 
         Returns:
-            The awards, in order. Cards that none takes stay on the table. By default, none.
+            The awards, in order. Cards that none takes stay on the table. By default, those of
+                any part that this one wraps.
         """
-        return ()
+        inside = wrapped_by(self, DealRule)
+        return [award for inner in inside for award in inner.awards(table, dealer, rules)]
 
     def describe(self, style: Style) -> str:
         """The rule in plain words, for `Rules.describe`.

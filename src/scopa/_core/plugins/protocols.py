@@ -16,6 +16,7 @@ from scopa._core.cards.card import Card
 from scopa._core.cards.cardset import CardSet
 from scopa._core.cards.names import Style
 from scopa._core.cards.wording import card_name
+from scopa._core.plugins.wrapping import wrapped_by
 from scopa._core.words.phrases import capitalised, comma_list, marked, say
 
 # The game's own words, which a language may spell in its own way.
@@ -140,9 +141,10 @@ class CaptureRule(Part, Protocol):
             **named: Likewise.
 
         Returns:
-            By default, `True`. `LastPlay` still decides about the round's last play.
+            By default `True`, unless a part that this one wraps says not. `LastPlay` still decides
+                about the round's last play.
         """
-        return True
+        return all(inner.is_scopa(card, table) for inner in wrapped_by(self, CaptureRule))
 
     def objection(
         self, card: Card, table: Sequence[Card], taken: Sequence[Card], *more: Any, **named: Any

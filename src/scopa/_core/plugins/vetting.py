@@ -11,6 +11,8 @@ from scopa._core.checks import a_or_an, english_list, near_miss, wrong_type
 from scopa._core.errors import PluginError, RulesError, WrongTypeError
 from scopa._core.plugins.choosing import ChoiceRule
 from scopa._core.plugins.options import BUILT_IN
+from scopa._core.plugins.protocols import CaptureRule
+from scopa._core.plugins.wrapping import wrapped_by
 
 # How many arguments each method always has.
 _SEE_THE_GAME = {"captures": 2, "is_scopa": 2, "objection": 3, "points": 1, "score": 2, "winner": 1}
@@ -85,12 +87,15 @@ def _refuse_overwritten_options(part: Any) -> None:
 
 def _refuse_dropped_options(part: Any, protocol: type) -> None:
     """The engine reads a protocol's attributes from the part itself, not from one that it wraps."""
-    own = vars(part) if hasattr(part, "__dict__") else {}
-    if attrs.has(type(part)):
-        own = attrs.asdict(part, recurse=False)
     written = _public_names([part, *(cls for cls in type(part).__mro__ if cls is not protocol)])
     unset = [name for name in protocol.__annotations__ if name not in {"name", *written}]
-    for inner in (value for value in own.values() if protocol in type(value).__mro__):
+    for inner in wrapped_by(part, protocol):
+        if (
+            protocol is CaptureRule
+            and "is_scopa" not in written
+            and asks_for_facts(inner, "is_scopa")
+        ):
+            raise RulesError(f"{type(part).__name__} must write is_scopa, to pass on the facts")
         for name in unset:
             if getattr(inner, name) != getattr(protocol, name):
                 raise RulesError(

@@ -1,12 +1,10 @@
 """Which classes a reader must be given, to read some rules back."""
 
-import dataclasses
 from collections.abc import Iterator
 from typing import Any
 
-import attrs
-
 from scopa._core.plugins.options import BUILT_IN
+from scopa._core.plugins.wrapping import field_values
 from scopa._core.rules.rules import Rules
 
 
@@ -19,13 +17,5 @@ def own_classes(rules: Rules) -> tuple[type, ...]:
 def _values_within(value: Any) -> Iterator[object]:
     """A value and all that its fields hold, since a part may wrap another."""
     yield value
-    if isinstance(value, tuple):
-        inner = list(value)
-    elif attrs.has(type(value)):
-        inner = [getattr(value, field.name) for field in attrs.fields(type(value))]
-    elif dataclasses.is_dataclass(type(value)):
-        inner = [getattr(value, field.name) for field in dataclasses.fields(value)]
-    else:
-        inner = []
-    for each in inner:
+    for each in value if isinstance(value, tuple) else field_values(value):
         yield from _values_within(each)
