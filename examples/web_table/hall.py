@@ -111,14 +111,20 @@ class Hall:
             "logbook": [list(entry) for entry in room.logbook.entries],
         }
         row = room.key, scopa.to_json(room.match, meta=meta), room.left_at
-        results = [(room.key, each["number"], json.dumps(each)) for each in room.finished]
         try:
-            self._database.executemany("INSERT OR IGNORE INTO matches VALUES (?, ?, ?)", results)
+            self._save_new_results(room)
             self._database.execute("REPLACE INTO rooms VALUES (?, ?, ?)", row)
             self._unsaved.discard(room)
         except sqlite3.Error as error:  # Play goes on, and the next tick tries again.
             self._unsaved.add(room)
             logging.error("A table was not saved: %s", error)
+
+    def _save_new_results(self, room: Room) -> None:
+        query = "SELECT count(*) FROM matches WHERE room = ?"
+        (stored,) = self._database.execute(query, [room.key]).fetchone()
+        for result in room.finished[stored:]:
+            row = room.key, result["number"], json.dumps(result)
+            self._database.execute("INSERT INTO matches VALUES (?, ?, ?)", row)
 
     def _count(self) -> int:
         (count,) = self._database.execute("SELECT count(*) FROM rooms").fetchone()

@@ -84,10 +84,11 @@ def _again(hall: Hall, wish: Message) -> tuple[str, str, scopa.MatchState, int]:
     """Likewise, for one of a player's turns in a match that has just ended."""
     room, turn = hall.find(field(wish, "room", str)), field(wish, "move_count", int)
     player = room and room.seats.with_token(field(wish, "token", str))
-    for match in scopa.replay(room.match) if room and room.match.is_over else ():
-        is_turn = match.move_count == turn and not match.round.is_over
-        if room and player and is_turn and match.round.turn == player.seat:
-            return room.preset, room.level, match, player.seat
+    if room and player and room.match.is_over:
+        for match in scopa.replay(room.match):
+            is_their_turn = not match.round.is_over and match.round.turn == player.seat
+            if match.move_count == turn and is_their_turn:
+                return room.preset, room.level, match, player.seat
     raise Refused("that position is no longer there")
 
 
