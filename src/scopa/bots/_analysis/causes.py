@@ -1,6 +1,8 @@
 """Point to the certain effect behind a difference between two moves."""
 
-from scopa import DECK, CardSet, Move, View
+from functools import lru_cache
+
+from scopa import DECK, CardSet, Move, Rules, View
 from scopa._core.cards import ALL, EMPTY
 from scopa._core.worth import worth_under
 from scopa.bots._analysis.effects import Effects
@@ -20,7 +22,7 @@ def in_category(view: View, name: str, ours: Effects, theirs: Effects) -> Cause 
         return _of_sweeps(view, ours, theirs)
     if name in ours.secured - theirs.secured:
         return Cause(reason("secures", **more), reason("fails-to-secure", **less))
-    key = _key_cards(view, name)
+    key = _key_cards(view.rules, name)
     if key == ALL:
         return _of_cards_won(ours, theirs) or _of_replies(ours, theirs)
     if len(key & ours.won) > len(key & theirs.won):
@@ -48,14 +50,15 @@ def never_left_unsaid(view: View, move: Effects) -> list[Reason]:
     if move.sweeps:
         return [reason("sweeps", move=move.move)]
     names = worth_under(view.rules).by_category if move.laid else ()
-    prizes = (name for name in names if _key_cards(view, name) == move.laid)
+    prizes = (name for name in names if _key_cards(view.rules, name) == move.laid)
     return [reason("lays-prize", move=move.move, category=name) for name in prizes]
 
 
-def _key_cards(view: View, name: str) -> CardSet:
+@lru_cache(maxsize=256)
+def _key_cards(rules: Rules, name: str) -> CardSet:
     """The cards that bring the most points in a category, as its own part scores them."""
-    worths = worth_under(view.rules).by_category.get(name, ())
-    if view.rules.end.lowest_wins:
+    worths = worth_under(rules).by_category.get(name, ())
+    if rules.end.lowest_wins:
         worths = tuple(-worth for worth in worths)
     if max(worths, default=0) <= 0:
         return EMPTY

@@ -38,6 +38,7 @@ class Explainer:
         self._view, self._prospects, self._order = view, ranked, list(ranked)
         self._names = [category.name for category in tally(view).categories]
         self._effects = cache(lambda move: Effects(view, move, world))
+        self._causes = cache(self._find_causes)  # Each serves the best move and the worse one.
 
     def reasons(self, move: Move) -> tuple[Reason, ...]:
         if not self._prospects[move].endings:
@@ -92,7 +93,7 @@ class Explainer:
         differ = abs(self._gap(move) - self._gap(other)) >= ABOUT_EQUAL
         return reason("equal-for-match" if differ else kind, move=move, other=other)
 
-    def _causes(self, worse: Move) -> list[Cause]:
+    def _find_causes(self, worse: Move) -> list[Cause]:
         """Why the best move is better than another, the weightiest first."""
         view, best = self._view, self._order[0]
         if self._gap(worse) < ABOUT_EQUAL:  # It is better for the match alone.
