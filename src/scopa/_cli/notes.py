@@ -54,9 +54,8 @@ def _round_notes(played: RoundState) -> RoundNotes:
     return notes
 
 
-def deal_start(state: RoundState, plays_made: int | None = None) -> int:
-    place = state.plays_made if plays_made is None else plays_made
-    return schedule_of(state.rules).deal_at[place].start
+def deal_start(state: RoundState) -> int:
+    return schedule_of(state.rules).deal_at[state.plays_made].start
 
 
 def played_in_this_deal(state: RoundState, seat: int) -> CardSet:

@@ -196,16 +196,15 @@ class Scorer:
         if _pick([say("yes"), say("no")]) == 0:
             self._declare(current.turn, hand)
         else:
-            optional = rules.with_declarations(optional=True)
-            self.match = replayed(self.match, notes_of(self.match), optional).match
+            self._change_rules(rules.with_declarations(optional=True))
         return True
 
+    def _change_rules(self, rules: scopa.Rules) -> None:
+        self.match = replayed(self.match, notes_of(self.match), rules).match
+
     def _allow_overlooking(self) -> None:
-        optional = self.match.rules.with_capture(optional=True)
-        self.match, self.overlooked = (
-            replayed(self.match, notes_of(self.match), optional).match,
-            True,
-        )
+        self._change_rules(self.match.rules.with_capture(optional=True))
+        self.overlooked = True
         show_wrapped(say("A capture was overlooked, so the record now allows that."), "dim")
 
     def _with_advice(self, error: IllegalMoveError) -> ScopaError | click.ClickException:

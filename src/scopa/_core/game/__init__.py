@@ -2,7 +2,14 @@
 
 from scopa._core.game.choosing import owed_choices, usual_choice
 from scopa._core.game.clues import rules_out_hands
-from scopa._core.game.deal import begin, deal_as_seen, join_deck, places_held, split_deck
+from scopa._core.game.deal import (
+    begin,
+    deal_as_seen,
+    join_deck,
+    places_held,
+    resolve_dealer,
+    split_deck,
+)
 from scopa._core.game.declaring import declarable, has_declared, with_wild_value
 from scopa._core.game.ending import after_concession, as_stored, certain_total, claim_is_true
 from scopa._core.game.events import rules_of
@@ -109,6 +116,7 @@ __all__ = [
     "possible_moves",
     "require_table",
     "require_whole",
+    "resolve_dealer",
     "resolve_seed",
     "round_of",
     "round_or_view",

@@ -1,6 +1,6 @@
 """The count that Scopone players keep."""
 
-from scopa._core.cards.cardset import CardSet, mask_of, union
+from scopa._core.cards.cardset import CardSet, mask_of, rank_mask, union
 from scopa._core.game.score import round_or_view
 from scopa._core.game.state import MatchState, RoundState, View
 
@@ -27,4 +27,4 @@ def unpaired(game: RoundState | MatchState | View) -> tuple[int, ...]:
 
 def odd_ranks(cards: CardSet) -> tuple[int, ...]:
     mask = mask_of(cards)
-    return tuple(rank for rank in range(1, 11) if (mask >> 4 * rank - 4 & 0b1111).bit_count() % 2)
+    return tuple(rank for rank in range(1, 11) if (mask & rank_mask(rank)).bit_count() % 2)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from scopa import PositionError, Rules
-from scopa._core.checks import require_int, require_ints
+from scopa._core.checks import require_ints
+from scopa._core.game import resolve_dealer
 from scopa._core.rules import require_rules
 from scopa.bots._evaluation import equity_under
 
@@ -28,7 +29,6 @@ def win_chance(rules: Rules, totals: Sequence[int], dealer: int | None = None) -
         >>> round(ahead, 1), round(behind, 1)
         (0.8, 0.2)
     """
-    last = require_rules(rules).players - 1
-    score = require_ints(totals, "totals", rules.sides, None, PositionError)
-    dealer = last if dealer is None else require_int(dealer, "dealer", 0, last)
+    score = require_ints(totals, "totals", require_rules(rules).sides, None, PositionError)
+    dealer = resolve_dealer(rules, dealer)
     return tuple(equity_under(rules).chance(score, side, dealer) for side in range(rules.sides))

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from scopa import (
@@ -113,9 +112,10 @@ class Hint:
 def hint_data(hint: Hint) -> dict[str, Any]:
     data = {each.name: getattr(hint, each.name) for each in fields(hint) if each.repr}
     reasons = [each.as_data(hint._view) for each in hint._reasons]
+    own = hint._view.seat
     line = [
-        {"seat": seat, "move": str(move), "is_guess": not hint.exact and seat != hint._view.seat}
-        for seat, move in map(attrgetter("seat", "move"), hint.line)
+        {"seat": play.seat, "move": str(play.move), "is_guess": not hint.exact and play.seat != own}
+        for play in hint.line
     ]
     return data | {"move": str(hint.move), "reasons": reasons, "line": line}
 

@@ -1,6 +1,6 @@
 """Value the moves of Scopone by its maxims, with no search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
@@ -138,7 +138,7 @@ class Conventions:
         ours = 1 if rank in kept else self._partner[rank]
         return ours * (1 - self._next[rank]) * (1 - self._last[rank])
 
-    def _replies(self, table: CardSet, kept: set[int]) -> Iterator[_Reply]:
+    def _replies(self, table: CardSet, kept: set[int]) -> list[_Reply]:
         """For each rank that the next player would capture with, that capture, the best first."""
         best: dict[int, _Reply] = {}
         for move in moves_of_hand(evolve(self._view, table=table), self._one_of_each):
@@ -149,7 +149,7 @@ class Conventions:
                 appeal = gain + _SWEEP * (not left) - _OPENS_SWEEP * leaves.partner_sweeps
                 if appeal > (best[rank].appeal if rank in best else _RATHER_LAYS):
                     best[rank] = _Reply(appeal, move, gain, leaves)
-        return iter(sorted(best.values(), key=lambda reply: -reply.appeal))
+        return sorted(best.values(), key=lambda reply: -reply.appeal)
 
     def _prospect(self, table: CardSet, kept: set[int], spent: int = 0) -> _Prospect:
         """`spent` is the rank that the next player has just played."""
